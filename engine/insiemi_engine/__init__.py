@@ -1,0 +1,1 @@
+"""The game itself: standard library only, with no terminal, socket or human language."""

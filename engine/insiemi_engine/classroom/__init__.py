@@ -1,0 +1,1 @@
+"""Classes, lessons in progress and reports."""

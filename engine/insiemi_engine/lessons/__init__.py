@@ -1,0 +1,1 @@
+"""What teaches: turn-building, diagnosis, questions, puzzles, hints and review."""

@@ -1,0 +1,45 @@
+"""Records to JSON."""
+
+import json
+
+from insiemi_engine.records.record import FORMAT, VERSION, Record
+from insiemi_engine.rules import Action, Deal, StallCall, card_code
+
+
+def action_to_json(action: Action) -> dict[str, object]:
+    if isinstance(action, StallCall):
+        return {"stall": action.seat}
+    fields: dict[str, object] = {
+        "play": action.play.value,
+        "sets": [suit.name.lower() for suit in action.sets],
+    }
+    if action.take:
+        fields["take"] = [card_code(card) for card in action.take]
+    if action.discard:
+        fields["discard"] = card_code(action.discard)
+    if action.melds:
+        fields["melds"] = [[card_code(card) for card in meld] for meld in action.melds]
+    return fields
+
+
+def deal_to_json(deal: Deal) -> dict[str, object]:
+    return {
+        "deck": [card_code(card) for card in deal.deck],
+        "specials": [special.value for special in deal.specials],
+    }
+
+
+def dump_record(record: Record) -> str:
+    """One field a line and one move a line, so that records read and diff well."""
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": record.players,
+        "rules": {"discard_from": record.discard_from.value},
+        **deal_to_json(record.deal),
+    }
+    fields = "".join(
+        f'  "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items()
+    )
+    moves = ",".join(f"\n    {json.dumps(action_to_json(action))}" for action in record.moves)
+    return f'{{\n{fields}  "moves": [{moves}\n  ]\n}}\n'

@@ -1,0 +1,49 @@
+"""A move in words and in notation, always with its sets as they were."""
+
+from insiemi_engine.rules import TRIS, CardSet, Move, Special, collect, result_of
+from insiemi_tui.i18n.translator import Translator
+
+
+def declaration(t: Translator, move: Move) -> str:
+    if move.play is Special.SUBSET:
+        return t("move.declare.subset", suit=move.sets[0])
+    return t("move.declare.pair", play=move.play, first=move.sets[0], second=move.sets[1])
+
+
+def operation(t: Translator, move: Move) -> str:
+    """`♥ ∩ ♠`, or `⊆ ♥`."""
+    *first, last = map(t.show, move.sets)
+    return " ".join([*first, t.show(move.play, "symbol"), last])
+
+
+def notation(t: Translator, table: CardSet, move: Move) -> str:
+    """`♥ ∩ ♠ = {7, 10}`, or `{2, 9} ⊆ {2, 7, 9}`."""
+    if move.play is Special.SUBSET:
+        (suit,) = move.sets
+        return f"{t.show(move.take.numbers(suit))} ⊆ {t.show(table.numbers(suit))}"
+    return f"{operation(t, move)} = {t.show(result_of(move.play, table, *move.sets))}"
+
+
+def remark(t: Translator, table: CardSet, move: Move) -> str:
+    """What a teacher would point out about the result."""
+    if move.play is Special.SUBSET:
+        if not move.take:  # Schoolbooks disagree on whether ∅ is proper, so we don't say.
+            return t("move.empty_subset")
+        return t("move.improper" if move.take == table.in_suit(move.sets[0]) else "move.proper")
+    if numbers := result_of(move.play, table, *move.sets):
+        return t("move.counts", numbers=numbers, cards=collect(table, move))
+    return t("move.disjoint" if move.play is Special.INTERSECTION else "move.empty")
+
+
+def meld_name(t: Translator, meld: CardSet) -> str:
+    return t("move.tris" if meld in TRIS else "move.run", cards=meld)
+
+
+def outcome(t: Translator, table: CardSet, move: Move) -> str:
+    """`raccoglie 7♥ 7♠; scarta 7♠; cala tris 4♥ 4♦ 4♣`."""
+    collected = collect(table, move)
+    parts = [t("move.collects", cards=collected) if collected else t("move.collects_nothing")]
+    if move.discard:
+        parts.append(t("move.discards", card=move.discard))
+    parts += [t("move.sheds", meld=meld_name(t, meld)) for meld in move.melds]
+    return "; ".join(parts)

@@ -1,0 +1,86 @@
+"""Fills messages with the engine's values.
+
+A placeholder is worded by the type of its value, and a format spec picks the form:
+
+    Suit      {s} ♥    {s:name} cuori    {s:of} dei cuori
+    Special   {p} UNIONE    {p:symbol} ∪
+    Card      {c} 7♥            CardSet   {cs} 7♥ 7♠
+    Numbers   {n} {7, 10} or ∅    {n:list} 7 e 10    {n:~c'è|ci sono} by its size
+    int       {k} 3    {k:carta|carte} 3 carte    {k:~manca|mancano} mancano
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.rules import Card, CardSet, Special, Suit
+from insiemi_tui.i18n.messages import MESSAGES
+
+LANGUAGES = ("it", "en")
+SUIT_SYMBOLS = "♥♦♣♠"
+_SPECIAL_SYMBOLS = {Special.UNION: "∪", Special.INTERSECTION: "∩", Special.SUBSET: "⊆"}
+
+
+@dataclass(frozen=True)
+class Translator:
+    """With `words`, suits and cards are spelled out, as line mode needs."""
+
+    language: str = "it"
+    words: bool = False
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        template = _catalogue(self.language)[key]
+        if not values:
+            return template
+        return template.format_map({name: _Field(self, value) for name, value in values.items()})
+
+    def error(self, refusal: Refusal) -> str:
+        return self(f"error.{refusal.code}", **refusal.details)
+
+    def listing(self, items: Iterable[str]) -> str:
+        """`a, b e c`."""
+        *rest, last = list(items) or [""]
+        return f"{', '.join(rest)} {self('word.and')} {last}" if rest else last
+
+    def show(self, value: object, form: str = "") -> str:
+        if "|" in form:
+            count = value if isinstance(value, int) else len(value)  # type: ignore[arg-type]
+            word = form.removeprefix("~").split("|")[abs(count) != 1]
+            return word if form.startswith("~") else f"{count} {word}"
+        match value:
+            case Suit():
+                if form or self.words:
+                    return self(f"suit.{form or 'name'}.{value.name.lower()}")
+                return SUIT_SYMBOLS[value]
+            case Special():
+                return _SPECIAL_SYMBOLS[value] if form else self(f"special.{value}")
+            case Card(suit, number):
+                if self.words:
+                    rank = self("word.ace") if number == 1 else number
+                    return self("word.card", rank=rank, suit=suit)
+                return f"{'A' if number == 1 else number}{SUIT_SYMBOLS[suit]}"
+            case CardSet():
+                listed = (", " if self.words else " ").join(map(self.show, value))
+                return listed or self("word.no_cards")
+            case frozenset():
+                numbers = [str(number) for number in sorted(value)]
+                if form:
+                    return self.listing(numbers)
+                return f"{{{', '.join(numbers)}}}" if numbers else "∅"
+        return format(value, form)
+
+
+@dataclass(slots=True)
+class _Field:
+    translator: Translator
+    value: object
+
+    def __format__(self, form: str) -> str:
+        return self.translator.show(self.value, form)
+
+
+@cache
+def _catalogue(language: str) -> dict[str, str]:
+    column = LANGUAGES.index(language)
+    return {key: texts[column] for key, texts in MESSAGES.items()}

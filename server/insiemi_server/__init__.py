@@ -1,0 +1,1 @@
+"""How people get to the game: SSH and the browser."""
