@@ -1,10 +1,14 @@
 """First attempts added up for each pupil and skill."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from sqlite3 import Connection
 
-from insiemi_engine.lessons.skills import Attempt, Mistake, Skill
+from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.lessons.skills import Mistake, Skill
+from insiemi_engine.storage import attempts
+from insiemi_engine.storage.models import SchoolClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,29 +40,30 @@ class Report:
     commonest: tuple[CommonMistake, ...]
 
 
-def build_report(class_name: str, pupils: Sequence[tuple[str, Sequence[Attempt]]]) -> Report:
-    everyone = [attempt for _, attempts in pupils for attempt in attempts]
+def class_report(db: Connection, school_class: SchoolClass, since: float = 0) -> Report:
+    made = attempts.of_class(db, school_class.id, since)
+    everyone = [attempt for own in made.values() for attempt in own]
     return Report(
-        class_name,
-        tuple(PupilReport(name, tallies(attempts)) for name, attempts in pupils),
+        school_class.name,
+        tuple(PupilReport(one.name, tallies(made.get(one.id, ()))) for one in school_class.pupils),
         tallies(everyone),
         commonest_mistakes(everyone),
     )
 
 
-def tallies(attempts: Iterable[Attempt]) -> dict[Skill, Tally]:
+def tallies(made: Iterable[Attempt]) -> dict[Skill, Tally]:
     """Hinted answers don't count."""
-    counted = [attempt for attempt in attempts if not attempt.hinted]
+    counted = [attempt for attempt in made if not attempt.hinted]
     return {
         skill: _tally(mistakes)
         for skill in Skill
-        if (mistakes := [attempt.mistake for attempt in counted if attempt.skill is skill])
+        if (mistakes := [attempt.mistake for attempt in counted if attempt.question.skill is skill])
     }
 
 
-def commonest_mistakes(attempts: Iterable[Attempt]) -> tuple[CommonMistake, ...]:
+def commonest_mistakes(made: Iterable[Attempt]) -> tuple[CommonMistake, ...]:
     """The three most frequent, each with the example that makes the fullest diagram."""
-    wrong = [attempt for attempt in attempts if attempt.mistake and not attempt.hinted]
+    wrong = [attempt for attempt in made if attempt.mistake and not attempt.hinted]
     counts = Counter(attempt.mistake for attempt in wrong)
     ranked = sorted(counts, key=lambda mistake: (mistake is Mistake.OTHER, -counts[mistake]))
     return tuple(
@@ -75,5 +80,5 @@ def _tally(mistakes: list[Mistake | None]) -> Tally:
 
 
 def _regions(attempt: Attempt) -> int:
-    left, right = attempt.left, attempt.right
+    left, right = attempt.question.sets
     return sum(map(bool, (left - right, left & right, right - left)))

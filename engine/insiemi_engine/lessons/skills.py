@@ -1,12 +1,9 @@
-"""What a pupil is learning, what can go wrong, and a first attempt as it is stored.
+"""What a pupil is learning, and what can go wrong.
 
 The values of both enums are stored in databases: add to them, never rename.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
-
-from insiemi_engine.rules import Numbers
 
 
 class Skill(StrEnum):
@@ -33,17 +30,5 @@ class Mistake(StrEnum):
     ELEMENT_OR_SET = "element_or_set"
     CARDS_OR_ELEMENTS = "cards_or_elements"
     EXTRAS_IGNORED = "extras_ignored"
-    DIFFERENCE_REVERSED = "difference_reversed"
+    EXTRAS_ADDED = "extras_added"
     OTHER = "other"
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """`mistake` is None when right. `left` and `right` are the two sets asked about."""
-
-    skill: Skill
-    mistake: Mistake | None
-    left: Numbers
-    right: Numbers
-    answer: Numbers = frozenset()
-    hinted: bool = False

@@ -22,6 +22,6 @@ MESSAGES = {
     "mistake.element_or_set": ("elemento e insieme scambiati", "element and set mixed up"),
     "mistake.cards_or_elements": ("carte ed elementi scambiati", "cards and elements mixed up"),
     "mistake.extras_ignored": ("carte superflue non sottratte", "extra cards not subtracted"),
-    "mistake.difference_reversed": ("differenza al contrario", "difference the wrong way round"),
+    "mistake.extras_added": ("carte superflue sommate", "extra cards added"),
     "mistake.other": ("altri errori", "other mistakes"),
 }

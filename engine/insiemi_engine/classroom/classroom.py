@@ -1,0 +1,266 @@
+"""Classes and their lessons in progress, and what a pupil can do in them."""
+
+from dataclasses import dataclass, field, replace
+
+from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
+from insiemi_engine.codes import new_id
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.lessons.practice import quiz
+from insiemi_engine.lessons.questions import Question
+from insiemi_engine.lobby import Lobby, Visitor, seating
+from insiemi_engine.lobby.table import Table
+from insiemi_engine.lobby.visitor import command
+from insiemi_engine.storage import attempts, classes, settings
+from insiemi_engine.storage.models import (
+    LessonState,
+    Phase,
+    Pupil,
+    SchoolClass,
+    Stage,
+    TableState,
+)
+
+# A lesson that nobody ended must not catch the class on another day.
+LESSON_HOURS = 8
+_CHECK_EVERY = 5
+
+
+@dataclass(slots=True)
+class Lesson:
+    """`attempts` are this lesson's, by pupil id. `message` is (its number, its text)."""
+
+    state: LessonState
+    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
+    message: tuple[int, str] = (0, "")
+    _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
+
+    def quiz_left(self, pupil_id: str) -> list[Question]:
+        key = self.state.quiz_seed, pupil_id
+        if key not in self._quizzes:
+            self._quizzes[key] = quiz(*key)
+        answered = {attempt.question for attempt in self.attempts.get(pupil_id, ())}
+        return [question for question in self._quizzes[key] if question not in answered]
+
+
+@dataclass(frozen=True, slots=True)
+class LessonView:
+    """`code` is given only to a walk-in pupil, who has no slip."""
+
+    class_name: str
+    stage: Stage
+    paused: bool
+    message: tuple[int, str]
+    quiz_left: tuple[Question, ...]
+    code: str | None
+
+
+class Classroom:
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+        self.classes: dict[str, SchoolClass] = {}
+        self.lessons: dict[str, Lesson] = {}
+        self._seen_changes = 0
+
+    def start(self) -> None:
+        """Call once the lobby has its tables back."""
+        database = self.lobby.database
+        self._seen_changes = database.call(settings.outside_changes)
+        self._install(database.call(classes.load_all))
+        for state in database.call(classes.load_lessons):
+            made = database.call(attempts.of_class, state.class_id, state.started_at)
+            self.lessons[state.class_id] = lesson = Lesson(state, made)
+            self.publish(lesson)
+        self.lobby.on_attempt = self._note_attempt
+        self.lobby.every(_CHECK_EVERY, self._look_after)
+
+    def view(self, visitor: Visitor) -> LessonView | None:
+        pupil = visitor.pupil
+        if not (pupil and (lesson := self.lessons.get(pupil.class_id))):
+            return None
+        state, school_class = lesson.state, self.classes[pupil.class_id]
+        left = tuple(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else ()
+        code = pupil.code if school_class.walk_in else None
+        return LessonView(school_class.name, state.stage, state.paused, lesson.message, left, code)
+
+    @property
+    def walk_in_lesson(self) -> Lesson | None:
+        running = self.lessons.items()
+        return next((lesson for key, lesson in running if self.classes[key].walk_in), None)
+
+    def tables_of(self, lesson: Lesson) -> list[Table]:
+        tables = (t for t in self.lobby.tables.values() if t.state.lesson == lesson.state.id)
+        return sorted(tables, key=lambda table: table.state.code)
+
+    def connected(self, class_id: str) -> dict[str, Visitor]:
+        return {
+            visitor.person: visitor
+            for visitor in self.lobby.visitors
+            if (pupil := visitor.pupil) and pupil.class_id == class_id
+        }
+
+    async def enter_code(self, visitor: Visitor, text: str) -> None:
+        """A personal code or a seat code: they look alike, and are typed in the same place."""
+        code = visitor.checked_code(text)
+        await self.sync()
+        pupil = next((one for one in self.lobby.pupils.values() if one.code == code), None)
+        if pupil:
+            await self._sign_in(visitor, pupil)
+        else:
+            await visitor.resume(code)
+            if visitor.pupil:
+                await self._sign_in(visitor, visitor.pupil)
+
+    @command
+    async def walk_in(self, visitor: Visitor) -> None:
+        """Join the lesson that has no class list."""
+        async with self.lobby.seating:
+            lesson = self.walk_in_lesson
+            if not visitor.may_play:
+                raise Refusal("spectators_only")
+            if not visitor.in_lesson:
+                if lesson is None or visitor.was_removed:
+                    raise Refusal("removed" if lesson else "no_lesson")
+                await self.enlist(lesson, [visitor])
+        await self.take_place(visitor)
+
+    @command
+    async def take_place(self, visitor: Visitor) -> None:
+        """Back to their own seat; or, for a latecomer, a bot's seat or a new table with bots."""
+        async with self.lobby.seating:
+            lesson = self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
+            tables = self.tables_of(lesson) if lesson else list(self.lobby.tables.values())
+            unfinished = [table for table in tables if table.state.phase is not Phase.FINISHED]
+            for table in unfinished:
+                if table.state.seat_of(visitor.person) is not None:
+                    return visitor.sit_at(
+                        table, visitor.seat_code if visitor.table is table else None
+                    )
+            if lesson and lesson.state.stage is Stage.PLAYING:
+                await self._seat_latecomer(lesson, visitor, unfinished)
+            return None
+
+    async def enlist(self, lesson: Lesson, visitors: list[Visitor]) -> None:
+        """Make visitors the pupils of a walk-in class, under the names that they chose."""
+        school_class = self.classes[lesson.state.class_id]
+        pupils = list(school_class.pupils)
+        if len(pupils) + len(visitors) > MAX_PUPILS:
+            raise Refusal("too_many_pupils", limit=MAX_PUPILS)
+        for visitor in visitors:
+            pupils.append(new_pupil(school_class.id, visitor.name, visitor.name, pupils))
+        grown = replace(school_class, pupils=tuple(pupils))
+        await self.lobby.database.run(classes.save, grown, self.lobby.clock.date())
+        await self.reload()
+        for visitor, pupil in zip(visitors, pupils[len(school_class.pupils) :], strict=True):
+            await visitor.give_up_seat()
+            visitor.person = pupil.id
+        self.publish(lesson)
+
+    async def save(self, lesson: Lesson, state: LessonState) -> None:
+        await self.lobby.database.run(classes.save_lesson, state)
+        lesson.state = state
+        if state.stage is Stage.ENDED:
+            self.lessons.pop(state.class_id, None)
+        else:
+            self.lessons[state.class_id] = lesson
+        self.publish(lesson)
+
+    async def end(self, lesson: Lesson) -> None:
+        """The caller holds the lobby's `seating`."""
+        await self.lobby.exchange(self.tables_of(lesson), [])
+        await self.save(lesson, replace(lesson.state, stage=Stage.ENDED, paused=False))
+
+    def publish(self, lesson: Lesson) -> None:
+        state = lesson.state
+        for table in self.tables_of(lesson):
+            table.paused, table.rematch_allowed = state.paused, state.stage is Stage.PLAYING
+            table.refresh()
+        for visitor in self.connected(state.class_id).values():
+            visitor.in_lesson = state.stage is not Stage.ENDED
+            if not visitor.in_lesson:
+                visitor.notice = "lesson_ended"
+            elif visitor.table and visitor.table.state.lesson is None:
+                visitor.stand_up()
+            visitor.changed()
+        self.lobby.listing_changed()
+
+    async def sync(self) -> None:
+        """Catch up with a command-line import or deletion."""
+        changes = await self.lobby.database.run(settings.outside_changes)
+        if changes != self._seen_changes:
+            await self.reload()
+            self._seen_changes = changes
+
+    async def reload(self) -> None:
+        before = dict(self.lobby.pupils)
+        self._install(await self.lobby.database.run(classes.load_all))
+        for class_id in self.lessons.keys() - self.classes.keys():
+            lesson = self.lessons.pop(class_id)
+            lesson.state = replace(lesson.state, stage=Stage.ENDED)
+        for pupil_id in before.keys() - self.lobby.pupils.keys():
+            for lesson in self.lessons.values():
+                lesson.attempts.pop(pupil_id, None)
+            await self.unseat(pupil_id, "removed")
+        for lesson in self.lessons.values():
+            self.publish(lesson)
+
+    async def unseat(self, pupil_id: str, notice: str) -> None:
+        """Sign a pupil out, and give their seats to bots."""
+        self.sign_out(pupil_id, notice)
+        for table in list(self.lobby.tables.values()):
+            async with table.lock:
+                if (at := table.state.seat_of(pupil_id)) is not None and not table.closed:
+                    await table.commit(table.state.with_seat(at, seating.bot_for(table.state)))
+
+    def sign_out(self, pupil_id: str, notice: str, keep: Visitor | None = None) -> None:
+        for visitor in list(self.lobby.visitors):
+            if visitor.person == pupil_id and visitor is not keep:
+                visitor.dismiss(notice)
+                visitor.person, visitor.in_lesson = new_id(), False
+                visitor.was_removed = notice == "removed"
+                visitor.history.clear()
+
+    async def _sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
+        lesson = self.lessons.get(pupil.class_id)
+        if lesson and pupil.id in lesson.state.removed:
+            raise Refusal("removed")
+        if visitor.person != pupil.id:
+            await visitor.leave()
+            visitor.history.clear()
+        self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
+        visitor.person, visitor.in_lesson = pupil.id, lesson is not None
+        visitor.notice = None if lesson else "no_lesson_yet"
+        await self.take_place(visitor)
+        visitor.changed()
+
+    async def _seat_latecomer(self, lesson: Lesson, visitor: Visitor, tables: list[Table]) -> None:
+        for table in tables:
+            async with table.lock:
+                bots = [at for at, seat in enumerate(table.state.seats) if seat.person is None]
+                if bots and table.state.phase is Phase.PLAYING:
+                    await table.commit(table.state.with_seat(bots[0], visitor.new_seat()))
+                    return visitor.sit_at(table)
+        (code,) = self.lobby.free_codes(1)
+        options = replace(lesson.state.options, players=4)
+        state = TableState(new_id(), code, options, (visitor.new_seat(),), lesson.state.id)
+        (table,) = await self.lobby.exchange([], [seating.started(state, self.lobby.random)])
+        table.paused = lesson.state.paused
+        return visitor.sit_at(table)
+
+    def _install(self, found: list[SchoolClass]) -> None:
+        self.classes = {one.id: one for one in found}
+        self.lobby.pupils = {pupil.id: pupil for one in found for pupil in one.pupils}
+
+    def _note_attempt(self, pupil: Pupil, attempt: Attempt) -> None:
+        if lesson := self.lessons.get(pupil.class_id):
+            lesson.attempts.setdefault(pupil.id, []).append(attempt)
+
+    async def _look_after(self) -> None:
+        await self.sync()
+        async with self.lobby.seating:
+            for lesson in list(self.lessons.values()):
+                if self.lobby.clock.date() - lesson.state.started_at > LESSON_HOURS * 3600:
+                    await self.end(lesson)
+            known = {None, *(lesson.state.id for lesson in self.lessons.values())}
+            if orphans := [t for t in self.lobby.tables.values() if t.state.lesson not in known]:
+                await self.lobby.exchange(orphans, [])

@@ -1,0 +1,159 @@
+"""Putting names into a class, keeping the codes and results of those already there."""
+
+import re
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+
+from insiemi_engine.codes import new_code, new_id
+from insiemi_engine.errors import Refusal
+from insiemi_engine.names import MAX_NAME_COLUMNS, clean_text, columns
+from insiemi_engine.storage import classes
+from insiemi_engine.storage.models import Pupil, SchoolClass
+
+MAX_PUPILS = 200
+MAX_CLASS_NAME = 40
+
+# Stars, whose names need no translation.
+_ALIASES = [
+    "Vega",
+    "Altair",
+    "Rigel",
+    "Deneb",
+    "Antares",
+    "Mizar",
+    "Alcor",
+    "Spica",
+    "Mira",
+    "Capella",
+    "Algol",
+    "Electra",
+]
+_PARTICLES = frozenset(
+    [
+        "de",
+        "di",
+        "da",
+        "del",
+        "dal",
+        "dello",
+        "della",
+        "dalla",
+        "dei",
+        "degli",
+        "delle",
+        "la",
+        "lo",
+        "li",
+        "le",
+        "el",
+        "al",
+        "van",
+        "von",
+        "der",
+        "mac",
+        "mc",
+        "ben",
+        "bin",
+        "dos",
+        "das",
+        "du",
+        "san",
+        "d'",
+        "de'",
+        "dell'",
+        "dall'",
+    ]
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ListedName:
+    """`first_name` is known only when the list had it in a column of its own."""
+
+    name: str
+    first_name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Enrolment:
+    """`listed` follows the list's order. `unlisted` were already in the class, and stay."""
+
+    school_class: SchoolClass
+    listed: tuple[Pupil, ...]
+    unlisted: tuple[Pupil, ...]
+    added: int
+
+
+def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: float) -> Enrolment:
+    db.execute("BEGIN IMMEDIATE")
+    class_name = checked_class_name(class_name)
+    before = classes.find(db, class_name) or SchoolClass(new_id(), class_name, walk_in=False)
+    unlisted, listed = list(before.pupils), []
+    # Exact names are matched first, so that «Luca Maria» cannot take the place of «Maria Luca».
+    known = [_take(unlisted, entry.name, any_order=False) for entry in names]
+    for entry, pupil in zip(names, known, strict=True):
+        pupil = pupil or _take(unlisted, entry.name, any_order=True)
+        others = [*before.pupils, *listed]
+        listed.append(pupil or new_pupil(before.id, entry.name, short_name(entry), others))
+    after = replace(before, pupils=(*listed, *unlisted))
+    if len(after.pupils) > MAX_PUPILS:
+        raise Refusal("too_many_pupils", limit=MAX_PUPILS)
+    classes.save(db, after, date)
+    return Enrolment(after, tuple(listed), tuple(unlisted), len(after.pupils) - len(before.pupils))
+
+
+def checked_class_name(text: str) -> str:
+    name = clean_text(text)
+    if not name or len(name) > MAX_CLASS_NAME:
+        raise Refusal("bad_class_name", limit=MAX_CLASS_NAME)
+    return name
+
+
+def new_pupil(class_id: str, name: str, shown: str, others: Sequence[Pupil]) -> Pupil:
+    taken = {other.short_name.casefold() for other in others}
+    short, number = _fit(shown, MAX_NAME_COLUMNS), 1
+    while short.casefold() in taken:
+        number += 1
+        short = f"{_fit(shown, MAX_NAME_COLUMNS - 1 - len(str(number)))} {number}"
+    aliases = {other.alias for other in others}
+    while (alias := f"{secrets.choice(_ALIASES)} {10 + secrets.randbelow(90)}") in aliases:
+        pass
+    return Pupil(new_id(), class_id, name, short, alias, new_code())
+
+
+def short_name(entry: ListedName) -> str:
+    """First name and initial. Registers put the surname first, so that is the guess."""
+    words = entry.name.split()
+    if len(words) == 1:
+        return entry.name
+    surname = 1
+    while surname < len(words) - 1 and words[surname - 1].casefold() in _PARTICLES:
+        surname += 1
+    first = entry.first_name or " ".join(words[surname:])
+    room = MAX_NAME_COLUMNS - len(" X.")
+    return f"{first if columns(first) <= room else _fit(first.split()[0], room)} {words[0][0]}."
+
+
+def name_key(name: str) -> list[str]:
+    """A name's words, whatever their case, and however accents and apostrophes were typed."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    return re.findall(r"\w+", bare.casefold())
+
+
+def _take(pupils: list[Pupil], name: str, *, any_order: bool) -> Pupil | None:
+    arrange = Counter if any_order else list
+    for pupil in pupils:
+        if arrange(name_key(pupil.name)) == arrange(name_key(name)):
+            pupils.remove(pupil)
+            return pupil
+    return None
+
+
+def _fit(text: str, width: int) -> str:
+    while columns(text) > width:
+        text = text[:-1]
+    return text.rstrip()

@@ -1,0 +1,93 @@
+"""A lesson as the teacher sees it at a glance."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from insiemi_engine.classroom.classroom import Classroom, Lesson
+from insiemi_engine.lessons.practice import QUIZ_LENGTH
+from insiemi_engine.lessons.skills import Mistake, Skill
+from insiemi_engine.rules import best_suit
+from insiemi_engine.storage.models import Phase, Pupil, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class PupilStatus:
+    """`trouble` is the skill missed most in this lesson, with its usual mistake and a count."""
+
+    pupil: Pupil
+    connected: bool
+    removed: bool
+    table: str | None
+    quiz_done: int
+    trouble: tuple[Skill, Mistake, int] | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatStatus:
+    """`progress` is the cards held of the best suit; None when hands are closed."""
+
+    name: str
+    bot: bool
+    away: bool
+    to_move: bool
+    winner: bool
+    progress: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableStatus:
+    code: str
+    finished: bool
+    turn_seconds: int
+    seats: tuple[SeatStatus, ...]
+
+
+def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
+    state = lesson.state
+    school_class = classroom.classes.get(state.class_id)
+    connected = classroom.connected(state.class_id)
+    tables = sorted(classroom.tables_of(lesson), key=lambda t: t.state.phase is Phase.PLAYING)
+    seated = {seat.person: table.state.code for table in tables for seat in table.state.seats}
+    return [
+        PupilStatus(
+            pupil,
+            pupil.id in connected,
+            pupil.id in state.removed,
+            seated.get(pupil.id),
+            QUIZ_LENGTH - len(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else 0,
+            _trouble(lesson, pupil),
+        )
+        for pupil in (school_class.pupils if school_class else ())
+    ]
+
+
+def table_statuses(classroom: Classroom, lesson: Lesson) -> list[TableStatus]:
+    statuses = []
+    for table in classroom.tables_of(lesson):
+        state, seats = table.state, []
+        assert state.game  # A lesson's tables are dealt as they open.
+        for at, (seat, hand) in enumerate(zip(state.seats, state.game.hands, strict=True)):
+            pupil = classroom.lobby.pupils.get(seat.person or "")
+            seats.append(
+                SeatStatus(
+                    pupil.short_name if pupil else seat.name,
+                    seat.bot is not None,
+                    table.away_seconds(seat) is not None,
+                    at == state.game.to_move,
+                    at in state.game.winners,
+                    len(hand.in_suit(best_suit(hand))) if state.options.open_hands else None,
+                )
+            )
+        finished = state.phase is Phase.FINISHED
+        statuses.append(TableStatus(state.code, finished, int(table.turn_seconds), tuple(seats)))
+    return statuses
+
+
+def _trouble(lesson: Lesson, pupil: Pupil) -> tuple[Skill, Mistake, int] | None:
+    made = lesson.attempts.get(pupil.id, ())
+    misses = [(one.question.skill, one.mistake) for one in made if one.mistake and not one.hinted]
+    if not misses:
+        return None
+    ((skill, count),) = Counter(skill for skill, _ in misses).most_common(1)
+    ((mistake, _),) = Counter(wrong for of, wrong in misses if of is skill).most_common(1)
+    return skill, mistake, count

@@ -1,0 +1,198 @@
+"""What only the teacher can do. An interface holds a Teacher only after checking credentials."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from insiemi_engine.bots import Level
+from insiemi_engine.classroom.classroom import Classroom, Lesson
+from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
+from insiemi_engine.classroom.reports import Report, class_report
+from insiemi_engine.codes import new_code, new_id
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import Options, Phase, Visitor, seating
+from insiemi_engine.lobby.visitor import command
+from insiemi_engine.names import checked_name, clean_text
+from insiemi_engine.storage import classes
+from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage, TableState
+
+MAX_MESSAGE = 200
+
+
+def table_sizes(pupils: int) -> list[int]:
+    """Pupils for each table: as few tables as hold them, as even as can be."""
+    tables = -(-pupils // 4)
+    return [(pupils + at) // tables for at in reversed(range(tables))]
+
+
+class Teacher:
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self.lobby = classroom.lobby
+
+    @command
+    async def start_lesson(self, class_id: str | None, options: Options) -> Lesson:
+        """With no class, the lesson is for whoever is in the lobby."""
+        classroom = self.classroom
+        async with self.lobby.seating:
+            running = classroom.lessons.get(class_id) if class_id else classroom.walk_in_lesson
+            if running:
+                raise Refusal("lesson_running")
+            class_id = class_id or await self._new_walk_in_class()
+            lesson = Lesson(LessonState(new_id(), class_id, options, self.lobby.clock.date()))
+            await classroom.save(lesson, lesson.state)
+            await self._gather(lesson)
+        return lesson
+
+    @command
+    async def seat_everyone(self, lesson: Lesson) -> None:
+        """New tables for all who are connected. Games still in progress are closed."""
+        lobby, classroom = self.lobby, self.classroom
+        async with lobby.seating:
+            await self._gather(_running(lesson))
+            present = classroom.connected(lesson.state.class_id)
+            if not present:
+                raise Refusal("nobody_present")
+            order = lobby.random.sample(sorted(present), len(present))
+            sizes = table_sizes(len(order))
+            states = []
+            for size, code in zip(sizes, lobby.free_codes(len(sizes)), strict=True):
+                seats = tuple(present[order.pop()].new_seat() for _ in range(size))
+                options = replace(lesson.state.options, players=max(3, size))
+                state = TableState(new_id(), code, options, seats, lesson.state.id)
+                states.append(seating.started(state, lobby.random))
+            await classroom.save(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
+            for table in await lobby.exchange(classroom.tables_of(lesson), states):
+                for seat in table.state.seats:
+                    if seat.person and present[seat.person].person == seat.person:
+                        present[seat.person].sit_at(table)
+
+    @command
+    async def pause(self, lesson: Lesson, paused: bool) -> None:
+        async with self.lobby.seating:
+            await self.classroom.save(lesson, replace(_running(lesson).state, paused=paused))
+
+    def say(self, lesson: Lesson, text: str) -> None:
+        message = clean_text(text)
+        if not 0 < len(message) <= MAX_MESSAGE:
+            raise Refusal("bad_message", limit=MAX_MESSAGE)
+        lesson.message = lesson.message[0] + 1, message
+        self.classroom.publish(lesson)
+
+    @command
+    async def call_last_round(self, lesson: Lesson) -> None:
+        async with self.lobby.seating:
+            if lesson.state.stage not in (Stage.PLAYING, Stage.LAST_ROUND):
+                raise Refusal("no_games")
+            await self.classroom.save(lesson, replace(lesson.state, stage=Stage.LAST_ROUND))
+            for table in self.classroom.tables_of(lesson):
+                await table.caretaker.call_last_round()
+
+    @command
+    async def start_quiz(self, lesson: Lesson) -> None:
+        async with self.lobby.seating:
+            seed = self.lobby.random.getrandbits(32)
+            state = replace(_running(lesson).state, stage=Stage.QUIZ, paused=False, quiz_seed=seed)
+            await self.lobby.exchange(self.classroom.tables_of(lesson), [])
+            await self.classroom.save(lesson, state)
+
+    @command
+    async def end_lesson(self, lesson: Lesson) -> None:
+        async with self.lobby.seating:
+            await self.classroom.end(_running(lesson))
+
+    @command
+    async def put_in_bot(self, lesson: Lesson, pupil: Pupil) -> None:
+        if not await self._bench(lesson, pupil, Level.MEDIUM):
+            raise Refusal("pupil_not_seated")
+
+    @command
+    async def give_seat_back(self, lesson: Lesson, pupil: Pupil) -> None:
+        """Undo a bot or a removal. The pupil's code then brings them to their place."""
+        async with self.lobby.seating:
+            removed = tuple(one for one in _running(lesson).state.removed if one != pupil.id)
+            await self.classroom.save(lesson, replace(lesson.state, removed=removed))
+            await self._bench(lesson, pupil, None)
+        if visitor := self.classroom.connected(pupil.class_id).get(pupil.id):
+            await self.classroom.take_place(visitor)
+
+    @command
+    async def remove(self, lesson: Lesson, pupil: Pupil) -> None:
+        """Out of this lesson. Their name and results stay in the class."""
+        async with self.lobby.seating:
+            removed = (*_running(lesson).state.removed, pupil.id)
+            await self.classroom.save(lesson, replace(lesson.state, removed=removed))
+            await self.classroom.unseat(pupil.id, "removed")
+
+    @command
+    async def rename(self, pupil: Pupil, text: str) -> None:
+        shown = checked_name(text)
+        pupil = self.lobby.pupils.get(pupil.id, pupil)
+        school_class = self.classroom.classes.get(pupil.class_id)
+        name = shown if school_class and school_class.walk_in else pupil.name
+        await self._update(replace(pupil, name=name, short_name=shown))
+
+    @command
+    async def reset_code(self, pupil: Pupil) -> None:
+        """Whoever is signed in with the old code is signed out."""
+        await self._update(replace(self.lobby.pupils.get(pupil.id, pupil), code=new_code()))
+        self.classroom.sign_out(pupil.id, "code_reset")
+
+    @command
+    async def enrol(self, class_name: str, names: Sequence[ListedName]) -> Enrolment:
+        done = await self.lobby.database.run(enrol, class_name, names, self.lobby.clock.date())
+        await self.classroom.reload()
+        return done
+
+    @command
+    async def delete(self, what: Pupil | SchoolClass) -> None:
+        query = classes.delete_pupil if isinstance(what, Pupil) else classes.delete_class
+        await self.lobby.database.run(query, what.id)
+        await self.classroom.reload()
+
+    async def report(self, school_class: SchoolClass, since: float = 0) -> Report:
+        return await self.lobby.database.run(class_report, school_class, since)
+
+    async def _update(self, pupil: Pupil) -> None:
+        await self.lobby.database.run(classes.update_pupil, pupil)
+        await self.classroom.reload()
+
+    async def _bench(self, lesson: Lesson, pupil: Pupil, bot: Level | None) -> bool:
+        for table in self.classroom.tables_of(lesson):
+            async with table.lock:
+                at = table.state.seat_of(pupil.id)
+                if at is not None and table.state.phase is Phase.PLAYING:
+                    seat = replace(table.state.seats[at], bot=bot)
+                    await table.commit(table.state.with_seat(at, seat))
+                    return True
+        return False
+
+    async def _gather(self, lesson: Lesson) -> None:
+        if self.classroom.classes[lesson.state.class_id].walk_in:
+            waiting = sorted(filter(_is_in_lobby, self.lobby.visitors), key=lambda one: one.name)
+            await self.classroom.enlist(lesson, waiting)
+
+    async def _new_walk_in_class(self) -> str:
+        date = self.lobby.clock.date()
+        stem = time.strftime("%Y-%m-%d-%H%M", time.localtime(date))
+        taken = {one.name for one in self.classroom.classes.values()}
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        made = SchoolClass(new_id(), next(name for name in names if name not in taken), True)
+        await self.lobby.database.run(classes.save, made, date)
+        await self.classroom.reload()
+        return made.id
+
+
+def _is_in_lobby(visitor: Visitor) -> bool:
+    """A game against bots alone counts: children press Enter until something happens."""
+    table = visitor.table
+    playing = visitor.seat is not None and table and table.state.phase is Phase.PLAYING
+    with_others = playing and table and sum(not seat.bot for seat in table.state.seats) > 1
+    return visitor.may_play and not (visitor.in_lesson or visitor.was_removed or with_others)
+
+
+def _running(lesson: Lesson) -> Lesson:
+    if lesson.state.stage is Stage.ENDED:
+        raise Refusal("no_lesson")
+    return lesson

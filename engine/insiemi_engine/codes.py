@@ -1,0 +1,34 @@
+"""Secret codes, for seats and for pupils: `XXXX-XXXX`."""
+
+import hmac
+import re
+import secrets
+
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_SHAPE = re.compile(f"([{ALPHABET}]{{4}})([{ALPHABET}]{{4}})")
+
+
+def new_code() -> str:
+    """Always with a digit, so that a code typed in place of a name can be told from one."""
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(8))
+        if not code.isalpha() and not code.isdigit():
+            return f"{code[:4]}-{code[4:]}"
+
+
+def parse_code(text: str) -> str | None:
+    """The code as it is printed, from any letter case, with or without the dash."""
+    match = _SHAPE.fullmatch(re.sub(r"[\s\-–]", "", text).upper())
+    return f"{match[1]}-{match[2]}" if match else None
+
+
+def looks_like_code(text: str) -> bool:
+    return " " not in text.strip() and bool(parse_code(text)) and any(map(str.isdigit, text))
+
+
+def hash_code(code: str, salt: bytes) -> str:
+    return hmac.digest(salt, code.encode(), "sha256").hex()
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,155 @@
+"""A turn being built, step by step, for every interface. Nothing is final until `finish`."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.lessons.exercise import Exercise, Recorder
+from insiemi_engine.lessons.questions import Question
+from insiemi_engine.rules import (
+    NO_CARDS,
+    Card,
+    CardSet,
+    DiscardFrom,
+    Move,
+    Numbers,
+    Special,
+    Suit,
+    collect,
+    melds_in,
+)
+from insiemi_engine.rules.turns import check_discarded, check_special, shed
+from insiemi_engine.views import GameView
+
+
+class Step(IntEnum):
+    SPECIAL = 0
+    SETS = 1
+    COLLECT = 2
+    DISCARD = 3
+    FINISH = 4
+
+
+class Draft:
+    """With `learn`, a union or an intersection is collected once its result has been stated."""
+
+    def __init__(self, view: GameView, *, learn: bool, record: Recorder | None = None) -> None:
+        self.view = view
+        self._learn = learn
+        self._record = record
+        # Kept across undo, so that starting over is no second first attempt.
+        self._exercises: dict[tuple[Special, frozenset[Suit]], Exercise] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        self.special: Special | None = None
+        self.move: Move | None = None
+        self._collected: CardSet | None = None
+
+    @property
+    def step(self) -> Step:
+        if self.move is None:
+            return Step.SPECIAL if self.special is None else Step.SETS
+        if self._collected is None:
+            return Step.COLLECT
+        return Step.DISCARD if self._collected and not self.move.discard else Step.FINISH
+
+    @property
+    def collected(self) -> CardSet:
+        return self._collected or NO_CARDS
+
+    @property
+    def hand(self) -> CardSet:
+        """The hand as the draft leaves it so far."""
+        returned = self.move.returned if self.move else NO_CARDS
+        return (self.view.hand | self.collected) - returned
+
+    @property
+    def discardable(self) -> CardSet:
+        take_only = self.view.discard_from is DiscardFrom.TAKE
+        return self.hand & self.collected if take_only else self.hand
+
+    @property
+    def melds_offered(self) -> list[CardSet]:
+        return melds_in(self.hand)
+
+    @property
+    def exercise(self) -> Exercise | None:
+        """The question that the declaration raises at a `learn` table."""
+        if not self._learn or self.move is None or self.move.play is Special.SUBSET:
+            return None
+        key = self.move.play, frozenset(self.move.sets)
+        if key not in self._exercises:
+            question = Question.about(self.view.table, self.move)
+            self._exercises[key] = Exercise(question, self._record)
+        return self._exercises[key]
+
+    def choose(self, special: Special) -> None:
+        check_special(self.view.specials, special)
+        self.reset()
+        self.special = special
+
+    def declare(self, special: Special, sets: tuple[Suit, ...]) -> None:
+        move = Move(special, sets)
+        collected = collect(self.view.table, move)
+        self.choose(special)
+        self.move = move
+        if special is not Special.SUBSET and (not self.exercise or self.exercise.finished):
+            self._collected = collected
+
+    async def answer(self, numbers: Numbers) -> Attempt:
+        move = self._declared()
+        if self.step is not Step.COLLECT or not self.exercise:
+            raise Refusal("no_result_asked")
+        attempt = await self.exercise.answer(numbers)
+        if self.exercise.finished:
+            self._collected = collect(self.view.table, move)
+        return attempt
+
+    def take(self, numbers: Numbers) -> None:
+        declared = self._declared()
+        move = Move(declared.play, declared.sets, CardSet.of(declared.sets[0], numbers))
+        self._collected = collect(self.view.table, move)
+        self.move = move
+
+    def discard(self, card: Card) -> None:
+        self._amend(replace(self._after_collecting(), discard=card))
+
+    def meld(self, cards: CardSet) -> None:
+        move = self._after_collecting()
+        self._amend(replace(move, melds=(*move.melds, cards)))
+
+    def back(self) -> None:
+        """Undo the latest step."""
+        move = self.move
+        if move is None:
+            self.special = None
+        elif move.melds:
+            self.move = replace(move, melds=move.melds[:-1])
+        elif move.discard:
+            self.move = replace(move, discard=None)
+        elif move.play is Special.SUBSET and self._collected is not None:
+            self.declare(move.play, move.sets)
+        else:
+            self.choose(move.play)
+
+    def finish(self) -> Move:
+        move = self._after_collecting()
+        check_discarded(self.collected, move)
+        return move
+
+    def _amend(self, move: Move) -> None:
+        shed(self.view.hand, self.collected, move, self.view.discard_from)
+        self.move = move
+
+    def _declared(self) -> Move:
+        if self.move is None:
+            raise Refusal("declare_first")
+        return self.move
+
+    def _after_collecting(self) -> Move:
+        move = self._declared()
+        if self._collected is None:
+            raise Refusal("result_first" if self.exercise else "pick_first")
+        return move

@@ -1,0 +1,95 @@
+"""A table as one visitor may see it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import limits
+from insiemi_engine.storage.models import Options, Phase
+from insiemi_engine.views import GameView, view_of
+
+if TYPE_CHECKING:
+    from insiemi_engine.lobby.table import Table
+    from insiemi_engine.lobby.visitor import Visitor
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    name: str
+    bot: bool = False
+    away: bool = False
+    stand_in: bool = False
+    wants_rematch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """`seat_request` is who asks to take over which seat. Times are in seconds."""
+
+    game_id: str
+    code: str
+    options: Options
+    phase: Phase
+    seats: tuple[SeatView, ...]
+    seat: int | None
+    game: GameView | None
+    spectators: int
+    running: bool
+    paused: bool
+    in_lesson: bool
+    stall_in: float
+    nudge_in: float | None
+    seat_request: tuple[str, int] | None
+    trouble: Refusal | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableSummary:
+    code: str
+    phase: Phase
+    options: Options
+    names: tuple[str, ...]
+
+
+def table_view(table: Table, viewer: Visitor) -> TableView:
+    state = table.state
+    seat = viewer.seat
+    seats = []
+    for held in state.seats:
+        away = table.away_seconds(held)
+        replaced = held.bot is not None or (away or 0) >= limits.STAND_IN_AFTER
+        seats.append(
+            SeatView(
+                viewer.name_of(held),
+                bot=held.person is None,
+                away=away is not None,
+                stand_in=held.person is not None and replaced,
+                wants_rematch=held.person in table.rematch_votes,
+            )
+        )
+    request = table.seat_request
+    return TableView(
+        game_id=state.id,
+        code=state.code,
+        options=state.options,
+        phase=state.phase,
+        seats=tuple(seats),
+        seat=seat,
+        game=state.game and view_of(state.game, seat, open_hands=state.options.open_hands),
+        spectators=len(table.spectators),
+        running=table.running,
+        paused=table.paused,
+        in_lesson=state.lesson is not None,
+        stall_in=table.stall_in,
+        nudge_in=table.nudge_in,
+        seat_request=request and (viewer.name_of(request[0].new_seat()), request[1]),
+        trouble=table.trouble,
+    )
+
+
+def table_summary(table: Table, viewer: Visitor) -> TableSummary:
+    state = table.state
+    names = tuple(map(viewer.name_of, state.seats))
+    return TableSummary(state.code, state.phase, state.options, names)

@@ -1,0 +1,158 @@
+"""A live table: its stored state, who is connected to it, and its clocks."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import limits
+from insiemi_engine.lobby.caretaker import Caretaker
+from insiemi_engine.rules import Game, Move, StallCall
+from insiemi_engine.storage import games
+from insiemi_engine.storage.models import Phase, Seat, TableState
+
+if TYPE_CHECKING:
+    from insiemi_engine.lobby.lobby import Lobby
+    from insiemi_engine.lobby.visitor import Visitor
+
+
+class Table:
+    """Whoever changes `state` holds `lock`, and goes through `commit`."""
+
+    def __init__(self, lobby: Lobby, state: TableState, played_seconds: float = 0) -> None:
+        self.lobby = lobby
+        self.state = state
+        self.lock = asyncio.Lock()
+        self.players: dict[str, Visitor] = {}
+        self.spectators: set[Visitor] = set()
+        self.rematch_votes: dict[str, float] = {}
+        self.seat_request: tuple[Visitor, int] | None = None
+        self.paused = False
+        self.rematch_allowed = True
+        self.closed = False
+        self.trouble: Refusal | None = None
+        self.caretaker = Caretaker(self)
+        self._played = played_seconds
+        self._running_since: float | None = None
+        self._turn_started = played_seconds
+        self._left_at: dict[str, float] = {}
+        self._now = lobby.clock.now
+        self.deserted_since = self._attended_since = self._now()
+
+    @property
+    def running(self) -> bool:
+        """With nobody there, or in a pause, the game and its clock stand still."""
+        return self.state.phase is Phase.PLAYING and bool(self.players) and not self.paused
+
+    @property
+    def played_seconds(self) -> float:
+        since = self._running_since
+        return self._played + (0 if since is None else self._now() - since)
+
+    @property
+    def turn_seconds(self) -> float:
+        return self.played_seconds - self._turn_started
+
+    @property
+    def stall_in(self) -> float:
+        return max(0, self.state.options.stall_minutes * 60 - self.played_seconds)
+
+    @property
+    def seat_to_move(self) -> Seat | None:
+        game = self.state.game
+        return self.state.seats[game.to_move] if game and game.to_move is not None else None
+
+    @property
+    def nudge_in(self) -> float | None:
+        """Seconds until the others may let a bot move for the player whose turn it is."""
+        seat = self.seat_to_move
+        player = seat and not seat.bot and self.players.get(seat.person or "")
+        if not player or not self.running:
+            return None
+        idle = min(self.turn_seconds, self._now() - player.active_at)
+        return max(0, min(limits.IDLE_TURN - idle, limits.LONGEST_TURN - self.turn_seconds))
+
+    def away_seconds(self, seat: Seat) -> float | None:
+        """Counted from when there was somebody to keep waiting. None for a bot or one present."""
+        if seat.person is None or seat.person in self.players:
+            return None
+        return self._now() - max(self._left_at.get(seat.person, 0), self._attended_since)
+
+    def arrive(self, visitor: Visitor) -> None:
+        if not self.players:
+            self._attended_since = self._now()
+        self.players[visitor.person] = visitor
+        visitor.table = self
+        self.refresh()
+
+    def depart(self, visitor: Visitor) -> None:
+        visitor.table = None
+        self.spectators.discard(visitor)
+        if self.players.get(visitor.person) is visitor:
+            del self.players[visitor.person]
+            self.rematch_votes.pop(visitor.person, None)
+            self._left_at[visitor.person] = self.deserted_since = self._now()
+        self.refresh()
+
+    async def commit(self, state: TableState) -> None:
+        """Store, then swap, then publish: nobody sees what a crash could take back."""
+        if self.closed:
+            raise Refusal("no_such_table", table=self.state.code)
+        lobby, old = self.lobby, self.state
+        if state.id == old.id:
+            await lobby.database.run(games.save, state, self.played_seconds, lobby.clock.date())
+        else:
+            lobby.claim(state.id)
+            await lobby.database.run(games.exchange, [old.id], [state], lobby.clock.date())
+            self._played, self._running_since = 0, None
+            self.rematch_votes.clear()
+        self.state, self.trouble = state, None
+        if not (old.game and state.game and old.game.turns == state.game.turns):
+            self._turn_started = self.played_seconds
+        self.refresh(listed=(old.phase, old.seats) != (state.phase, state.seats))
+
+    def refresh(self, *, listed: bool = True) -> None:
+        """Bring the clocks in line with the state, and tell everyone."""
+        self._played = self.played_seconds
+        self._running_since = self._now() if self.running else None
+        if self.seat_request:
+            asker, at = self.seat_request
+            wanted = self.away_seconds(self.state.seats[at]) is not None
+            if asker not in self.spectators or not wanted or self.state.phase is not Phase.PLAYING:
+                self.seat_request = None
+        self.caretaker.plan()
+        for visitor in (*self.players.values(), *self.spectators):
+            visitor.changed()
+        if listed:
+            self.lobby.listing_changed()
+
+    def game_in_play(self) -> Game:
+        if self.state.game is None:
+            raise Refusal("not_started")
+        if self.state.phase is Phase.FINISHED:
+            raise Refusal("game_over")
+        if self.paused:
+            raise Refusal("paused")
+        return self.state.game
+
+    def check_turn(self, seat: int, turn: int) -> None:
+        game = self.game_in_play()
+        if turn != game.turns:
+            raise Refusal("stale_move")
+        if seat != game.to_move:
+            raise Refusal("not_your_turn")
+        if self.state.seats[seat].bot:
+            raise Refusal("benched")
+
+    async def play(self, seat: int, move: Move, turn: int) -> None:
+        """A repeat of a move that was made does nothing."""
+        made = self.state.game.last_round if self.state.game else ()
+        if not any((done.number, done.seat, done.move) == (turn, seat, move) for done in made):
+            self.check_turn(seat, turn)
+            await self.commit(self.state.after(move))
+
+    async def call_stall(self, seat: int) -> None:
+        if self.game_in_play().stall_caller is None and self.stall_in:
+            raise Refusal("stall_too_early", minutes=int(-(-self.stall_in // 60)))
+        await self.commit(self.state.after(StallCall(seat)))

@@ -1,0 +1,98 @@
+"""Classes, their pupils, and the lesson that each has in progress."""
+
+import json
+import logging
+from dataclasses import asdict
+from sqlite3 import Connection
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.storage import games
+from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage
+
+log = logging.getLogger(__name__)
+
+
+def load_all(db: Connection) -> list[SchoolClass]:
+    pupils: dict[str, list[Pupil]] = {}
+    query = "SELECT id, class, name, short_name, alias, code FROM pupils ORDER BY position"
+    for row in db.execute(query):
+        pupils.setdefault(row[1], []).append(Pupil(*row))
+    rows = db.execute("SELECT id, name, walk_in FROM classes ORDER BY walk_in, name")
+    return [
+        SchoolClass(class_id, name, bool(walk_in), tuple(pupils.get(class_id, ())))
+        for class_id, name, walk_in in rows
+    ]
+
+
+def find(db: Connection, name: str) -> SchoolClass | None:
+    wanted = " ".join(name.split()).casefold()
+    return next((found for found in load_all(db) if found.name.casefold() == wanted), None)
+
+
+def named(db: Connection, name: str) -> SchoolClass:
+    if found := find(db, name):
+        return found
+    raise Refusal("no_such_class", known=", ".join(one.name for one in load_all(db)) or "-")
+
+
+def save(db: Connection, school_class: SchoolClass, date: float) -> None:
+    db.execute(
+        "INSERT INTO classes VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET used_at = ?4",
+        (school_class.id, school_class.name, school_class.walk_in, date),
+    )
+    for position, pupil in enumerate(school_class.pupils):
+        db.execute(
+            """INSERT INTO pupils VALUES (:id, :class_id, :position, :name, :short_name, :alias,
+            :code) ON CONFLICT (id) DO UPDATE SET position = :position, name = :name""",
+            asdict(pupil) | {"position": position},
+        )
+
+
+def update_pupil(db: Connection, pupil: Pupil) -> None:
+    db.execute(
+        "UPDATE pupils SET name = :name, short_name = :short_name, code = :code WHERE id = :id",
+        asdict(pupil),
+    )
+
+
+def delete_pupil(db: Connection, pupil_id: str) -> None:
+    games.forget_person(db, pupil_id)
+    db.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
+    _erase_traces(db)
+
+
+def delete_class(db: Connection, class_id: str) -> None:
+    for (pupil_id,) in db.execute("SELECT id FROM pupils WHERE class = ?", (class_id,)).fetchall():
+        games.forget_person(db, pupil_id)
+    db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
+    _erase_traces(db)
+
+
+def save_lesson(db: Connection, lesson: LessonState) -> None:
+    if lesson.stage is Stage.ENDED:
+        db.execute("DELETE FROM lessons WHERE class = ?", (lesson.class_id,))
+        return
+    db.execute(
+        "INSERT OR REPLACE INTO lessons VALUES (?, ?)",
+        (lesson.class_id, json.dumps(asdict(lesson))),
+    )
+    db.execute("UPDATE classes SET used_at = ? WHERE id = ?", (lesson.started_at, lesson.class_id))
+
+
+def load_lessons(db: Connection) -> list[LessonState]:
+    lessons = []
+    for class_id, text in db.execute("SELECT class, state FROM lessons"):
+        try:
+            fields = json.loads(text)
+            fields["options"] = games.parse_options(fields["options"])
+            fields["stage"], fields["removed"] = Stage(fields["stage"]), tuple(fields["removed"])
+            lessons.append(LessonState(**fields))
+        except games.UNREADABLE:
+            log.error("event=lesson_unreadable class=%s", class_id)
+    return lessons
+
+
+def _erase_traces(db: Connection) -> None:
+    """`secure_delete` blanks the pages; the log still holds their older copies until emptied."""
+    db.commit()
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,115 @@
+"""One SQLite file, on one thread of its own."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.storage.lock import FileLock
+from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+# A larger file is not read whole at start-up; damage in it is met when its page is read.
+FULL_CHECK_BYTES = 8 * 1024 * 1024
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        """Open or make the file. One that is damaged, foreign or newer is refused untouched."""
+        self.path = path
+        self._damaged = False
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(path.with_suffix(".opening"), wait_seconds=10):
+                self._connection = self._connect()
+        except OSError as error:
+            raise Refusal("database_unavailable", path=path, reason=error.strerror) from None
+        except sqlite3.Error as error:
+            raise self._explain(error, "database_unavailable") from None
+        self._thread = ThreadPoolExecutor(1, "database")
+
+    async def run(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        return await asyncio.wrap_future(self._thread.submit(self.call, query, *args, **kwargs))
+
+    def call(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        """One transaction, on this thread: for start-up and for command-line tools."""
+        if self._damaged:
+            raise Refusal("database_damaged", path=self.path.name)
+        try:
+            with self._connection:
+                return query(self._connection, *args, **kwargs)
+        except sqlite3.Error as error:
+            log.error("event=storage_failed query=%s error=%r", query.__name__, str(error))
+            raise self._explain(error, "storage_failed") from None
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._connection.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        version = self._inspect()
+        connection = sqlite3.connect(
+            self.path, isolation_level="IMMEDIATE", check_same_thread=False
+        )
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
+            connection.execute(f"PRAGMA {pragma}")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {migration}; PRAGMA application_id={APPLICATION_ID};"
+                f"PRAGMA user_version={number}; COMMIT"
+            )
+        return connection
+
+    def _inspect(self) -> int:
+        """The schema version, read without a chance of writing."""
+        uri = f"{self.path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, uri=True)) as reader:
+
+            def ask(sql: str) -> object:
+                return reader.execute(sql).fetchone()[0]
+
+            version, size = int(str(ask("PRAGMA user_version"))), self.path.stat().st_size
+            if version > len(MIGRATIONS):
+                raise Refusal("database_newer", path=self.path, version=version)
+            if not ask("SELECT count(*) FROM sqlite_master"):
+                if version or 0 < size < 512:
+                    raise Refusal("database_damaged", path=self.path)
+                return 0
+            if ask("PRAGMA application_id") != APPLICATION_ID or version < 1:
+                raise Refusal("database_foreign", path=self.path)
+            if size <= FULL_CHECK_BYTES and ask("PRAGMA quick_check(1)") != "ok":
+                raise Refusal("database_damaged", path=self.path)
+            return version
+
+    def _explain(self, error: sqlite3.Error, otherwise: str) -> Refusal:
+        # Players may read a refusal once the database is open, so they get no folder names.
+        path = self.path.name if otherwise == "storage_failed" else self.path
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE:
+            self._damaged = True
+            return Refusal("database_damaged", path=path)
+        if code == sqlite3.SQLITE_FULL:
+            return Refusal("disk_full")
+        return Refusal(otherwise, path=path, reason=str(error))

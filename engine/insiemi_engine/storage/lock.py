@@ -1,0 +1,30 @@
+"""A lock between processes that the system frees when its holder dies."""
+
+import sqlite3
+from pathlib import Path
+
+from insiemi_engine.errors import Refusal
+
+
+class FileLock:
+    """SQLite's own file lock, which works alike on Unix and Windows."""
+
+    def __init__(self, path: Path, wait_seconds: float = 0) -> None:
+        self.path = path
+        try:
+            self._connection = sqlite3.connect(path, wait_seconds, isolation_level=None)
+            self._connection.execute("PRAGMA journal_mode=OFF")
+            self._connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal("data_dir_in_use", path=path.parent) from None
+            raise Refusal("database_unavailable", path=path, reason=str(error)) from None
+
+    def release(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.release()

@@ -1,0 +1,70 @@
+"""The schema, as migrations. A released one never changes: add the next."""
+
+APPLICATION_ID = 0x494E5349  # "INSI"
+
+MIGRATIONS = (
+    """
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    INSERT INTO settings VALUES ('code_salt', lower(hex(randomblob(32))));
+
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        code TEXT NOT NULL,
+        live INTEGER NOT NULL,
+        options TEXT NOT NULL,
+        seats TEXT NOT NULL,
+        lesson TEXT,
+        deal TEXT,
+        winners TEXT,
+        played_seconds REAL NOT NULL,
+        updated_at REAL NOT NULL
+    );
+    CREATE INDEX games_by_age ON games (live, updated_at);
+    CREATE INDEX finished_games ON games (updated_at) WHERE winners IS NOT NULL;
+
+    CREATE TABLE moves (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        position INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        PRIMARY KEY (game, position)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE classes (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+        walk_in INTEGER NOT NULL,
+        used_at REAL NOT NULL
+    );
+
+    CREATE TABLE pupils (
+        id TEXT PRIMARY KEY,
+        class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        position INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        short_name TEXT NOT NULL,
+        alias TEXT NOT NULL,
+        code TEXT NOT NULL UNIQUE
+    );
+
+    CREATE TABLE lessons (
+        class TEXT PRIMARY KEY REFERENCES classes ON DELETE CASCADE,
+        state TEXT NOT NULL
+    );
+
+    CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY,
+        person TEXT NOT NULL,
+        pupil TEXT REFERENCES pupils ON DELETE CASCADE,
+        game TEXT,
+        turn INTEGER,
+        skill TEXT NOT NULL,
+        question TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        mistake TEXT,
+        hinted INTEGER NOT NULL,
+        at REAL NOT NULL,
+        UNIQUE (game, person, turn, question)
+    );
+    CREATE INDEX attempts_by_pupil ON attempts (pupil, at)
+    """,
+)
