@@ -18,55 +18,10 @@ MAX_PUPILS = 200
 MAX_CLASS_NAME = 40
 
 # Stars, whose names need no translation.
-_ALIASES = [
-    "Vega",
-    "Altair",
-    "Rigel",
-    "Deneb",
-    "Antares",
-    "Mizar",
-    "Alcor",
-    "Spica",
-    "Mira",
-    "Capella",
-    "Algol",
-    "Electra",
-]
-_PARTICLES = frozenset(
-    [
-        "de",
-        "di",
-        "da",
-        "del",
-        "dal",
-        "dello",
-        "della",
-        "dalla",
-        "dei",
-        "degli",
-        "delle",
-        "la",
-        "lo",
-        "li",
-        "le",
-        "el",
-        "al",
-        "van",
-        "von",
-        "der",
-        "mac",
-        "mc",
-        "ben",
-        "bin",
-        "dos",
-        "das",
-        "du",
-        "san",
-        "d'",
-        "de'",
-        "dell'",
-        "dall'",
-    ]
+_ALIASES = ("Vega", "Altair", "Rigel", "Deneb", "Antares", "Mizar", "Alcor", "Spica", "Algol")
+# Words that begin a surname and are never the whole of it.
+_PARTICLE = re.compile(
+    r"d[aeiou']s?|de'|d[ae]l(l[aeo']?)?|de(i|gli|r)|l[aeio]|[ae]l|v[ao]n|ma?c|b[ei]n|san", re.I
 )
 
 
@@ -92,7 +47,8 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
     db.execute("BEGIN IMMEDIATE")
     class_name = checked_class_name(class_name)
     before = classes.find(db, class_name) or SchoolClass(new_id(), class_name, walk_in=False)
-    unlisted, listed = list(before.pupils), []
+    unlisted = list(before.pupils)
+    listed: list[Pupil] = []
     # Exact names are matched first, so that «Luca Maria» cannot take the place of «Maria Luca».
     known = [_take(unlisted, entry.name, any_order=False) for entry in names]
     for entry, pupil in zip(names, known, strict=True):
@@ -131,7 +87,7 @@ def short_name(entry: ListedName) -> str:
     if len(words) == 1:
         return entry.name
     surname = 1
-    while surname < len(words) - 1 and words[surname - 1].casefold() in _PARTICLES:
+    while surname < len(words) - 1 and _PARTICLE.fullmatch(words[surname - 1]):
         surname += 1
     first = entry.first_name or " ".join(words[surname:])
     room = MAX_NAME_COLUMNS - len(" X.")

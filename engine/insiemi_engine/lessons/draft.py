@@ -40,6 +40,7 @@ class Draft:
         self._record = record
         # Kept across undo, so that starting over is no second first attempt.
         self._exercises: dict[tuple[Special, frozenset[Suit]], Exercise] = {}
+        self._hinted = False
         self.reset()
 
     def reset(self) -> None:
@@ -82,8 +83,13 @@ class Draft:
         key = self.move.play, frozenset(self.move.sets)
         if key not in self._exercises:
             question = Question.about(self.view.table, self.move)
-            self._exercises[key] = Exercise(question, self._record)
+            self._exercises[key] = Exercise(question, self._record, self._hinted)
         return self._exercises[key]
+
+    def note_hint(self) -> None:
+        self._hinted = True
+        for exercise in self._exercises.values():
+            exercise.hinted = True
 
     def choose(self, special: Special) -> None:
         check_special(self.view.specials, special)

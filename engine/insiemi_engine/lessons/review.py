@@ -16,16 +16,25 @@ class ReviewedTurn:
     """`gave_away` are cards put on the table in this turn that completed the winner's run."""
 
     turn: Turn
-    before: GameView
     after: GameView
     attempts: tuple[Attempt, ...]
     missed_win: Move | None
     gave_away: CardSet
 
 
-def review(
-    record: Record, seat: int | None = None, attempts: Sequence[Attempt] = ()
-) -> list[ReviewedTurn]:
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """`seat` and `attempts` are the viewer's own, if they played."""
+
+    names: tuple[str, ...]
+    start: GameView
+    turns: tuple[ReviewedTurn, ...]
+    end: GameView
+    seat: int | None
+    attempts: tuple[Attempt, ...]
+
+
+def review(record: Record, seat: int | None = None, attempts: Sequence[Attempt] = ()) -> Replay:
     """With no seat it is a plain replay, which holds nobody's specials."""
     games = positions(record)
     steps = [(old, new) for old, new in pairwise(games) if new.turns > old.turns]
@@ -34,19 +43,18 @@ def review(
     for old, new in steps:
         turn = new.last_round[-1]
         mine = turn.seat == seat
-        before = view_of(old, seat)
-        wins = winning_moves(before) if mine and new.status is not Status.WON else []
+        wins = winning_moves(view_of(old, seat)) if mine and new.status is not Status.WON else []
         reviewed.append(
             ReviewedTurn(
                 turn,
-                before,
                 view_of(new, seat),
                 tuple(attempt for attempt in attempts if attempt.turn == turn.number),
                 wins[0] if wins else None,
                 gifts.get(turn.number, NO_CARDS) if mine else NO_CARDS,
             )
         )
-    return reviewed
+    start, end = view_of(games[0], seat), view_of(games[-1], seat)
+    return Replay(record.players, start, tuple(reviewed), end, seat, tuple(attempts))
 
 
 def _gifts(turns: list[Turn], end: Game) -> dict[int, CardSet]:

@@ -1,10 +1,9 @@
 """Finished games, to list, replay and review. A running game is never opened here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.review import ReviewedTurn, review
+from insiemi_engine.lessons.review import Replay, review
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.visitor import Visitor
 from insiemi_engine.storage import attempts, games
@@ -18,16 +17,6 @@ class ListedGame:
     names: tuple[str, ...]
     winners: tuple[int, ...]
     ended_at: float
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """`seat` and `attempts` are the viewer's own, if they played."""
-
-    names: tuple[str, ...]
-    turns: tuple[ReviewedTurn, ...]
-    seat: int | None = None
-    attempts: tuple[Attempt, ...] = ()
 
 
 async def finished_games(viewer: Visitor) -> list[ListedGame]:
@@ -48,4 +37,4 @@ async def open_replay(viewer: Visitor, game_id: str) -> Replay:
     seat = state.seat_of(viewer.person)
     own = await database.run(attempts.in_game, game_id, viewer.person)
     names = tuple(map(viewer.name_of, state.seats))
-    return Replay(names, tuple(review(state.record, seat, own)), seat, tuple(own))
+    return review(replace(state.record, players=names), seat, own)

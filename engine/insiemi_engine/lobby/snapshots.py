@@ -47,10 +47,13 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class TableSummary:
+    """`away` are the seats that a newcomer could ask for."""
+
     code: str
     phase: Phase
     options: Options
     names: tuple[str, ...]
+    away: tuple[int, ...]
 
 
 def table_view(table: Table, viewer: Visitor) -> TableView:
@@ -77,7 +80,7 @@ def table_view(table: Table, viewer: Visitor) -> TableView:
         phase=state.phase,
         seats=tuple(seats),
         seat=seat,
-        game=state.game and view_of(state.game, seat, open_hands=state.options.open_hands),
+        game=view_of(state.game, seat, open_hands=state.options.open_hands) if state.game else None,
         spectators=len(table.spectators),
         running=table.running,
         paused=table.paused,
@@ -92,4 +95,7 @@ def table_view(table: Table, viewer: Visitor) -> TableView:
 def table_summary(table: Table, viewer: Visitor) -> TableSummary:
     state = table.state
     names = tuple(map(viewer.name_of, state.seats))
-    return TableSummary(state.code, state.phase, state.options, names)
+    open_to_ask = state.phase is Phase.PLAYING and state.lesson is None
+    seats = enumerate(state.seats) if open_to_ask else ()
+    away = tuple(at for at, seat in seats if table.away_seconds(seat) is not None)
+    return TableSummary(state.code, state.phase, state.options, names, away)

@@ -87,6 +87,16 @@ class Visitor:
             return self.table.state.seat_of(self.person)
         return None
 
+    @property
+    def my_turn(self) -> bool:
+        game = self.table.state.game if self.table else None
+        return game is not None and self.seat is not None and game.to_move == self.seat
+
+    @property
+    def asking(self) -> bool:
+        """Waiting for a table's answer to `ask_for_seat`."""
+        return bool(self.table and self.table.seat_request and self.table.seat_request[0] is self)
+
     def name_of(self, seat: Seat) -> str:
         """A pupil's name reaches the teacher and classmates; anyone else gets the alias."""
         pupil, me = self.lobby.pupils.get(seat.person or ""), self.pupil
@@ -95,10 +105,13 @@ class Visitor:
         return seat.name
 
     def view(self) -> TableView | None:
-        return self.table and table_view(self.table, self)
+        return table_view(self.table, self) if self.table else None
 
-    def tables(self) -> list[TableSummary]:
-        return [table_summary(table, self) for table in self.lobby.listing()]
+    def tables(self, limit: int = limits.TABLES_LISTED) -> list[TableSummary]:
+        return [table_summary(table, self) for table in self.lobby.listing()[:limit]]
+
+    def table_summary(self, code: str) -> TableSummary:
+        return table_summary(self.lobby.table(code), self)
 
     def draft(self) -> Draft:
         """This turn's half-built move. It outlives anything but the turn itself."""
@@ -137,6 +150,11 @@ class Visitor:
         self.table = table
         table.spectators.add(self)
         table.refresh(listed=False)
+
+    def watch_next(self, step: int) -> None:
+        codes = sorted({table.state.code for table in (*self.lobby.listing(), self.table) if table})
+        if self.table:
+            self.watch(codes[(codes.index(self.table.state.code) + step) % len(codes)])
 
     def stand_up(self) -> None:
         """Leave the table. A seat stays theirs, and its code takes it back."""
@@ -237,6 +255,14 @@ class Visitor:
                 earlier.dismiss("seat_taken_back")
                 earlier.person = new_id()
 
+    def reclaim(self, table: Table, at: int) -> None:
+        """Take a seat back with no code: for local play, where the keyboard is the proof."""
+        seat = table.state.seats[at]
+        assert seat.person
+        self.stand_up()
+        self.person, self._name = seat.person, seat.name
+        self.sit_at(table)
+
     def new_seat(self, code: str | None = None) -> Seat:
         name = pupil.alias if (pupil := self.pupil) else self._name
         return Seat(name, self.person, code_hash=code and hash_code(code, self.lobby.salt))
@@ -260,12 +286,12 @@ class Visitor:
         table.refresh(listed=False)
 
     @command
-    async def answer_request(self, allow: bool) -> None:
-        """Allowing gives the seat a new code, which cancels the old one."""
+    async def answer_request(self, seen: tuple[str, int] | None, allow: bool) -> None:
+        """`seen` is the request as the view had it. Allowing cancels the seat's old code."""
         table, _ = self._seated()
-        request = table.seat_request
         async with self.lobby.seating, table.lock:
-            if not request or request != table.seat_request:
+            request = table.seat_request
+            if not request or seen != table_view(table, self).seat_request:
                 raise Refusal("no_request")
             asker, at = request
             if not allow:
@@ -337,7 +363,12 @@ class Visitor:
             attempt = replace(attempt, hinted=table.state.seats[at].hinted_turn == attempt.turn)
         self._attempts_made += 1
         if await self.lobby.database.run(
-            attempts.add, attempt, self.person, pupil and pupil.id, game, self.lobby.clock.date()
+            attempts.add,
+            attempt,
+            self.person,
+            pupil.id if pupil else None,
+            game,
+            self.lobby.clock.date(),
         ):
             self.history.append(attempt)
             if pupil:

@@ -44,7 +44,9 @@ class Database:
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> _T:
-        return await asyncio.wrap_future(self._thread.submit(self.call, query, *args, **kwargs))
+        return await asyncio.wrap_future(
+            self._thread.submit(lambda: self.call(query, *args, **kwargs))
+        )
 
     def call(
         self,

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -118,7 +118,7 @@ def forget_person(db: Connection, person: str) -> None:
 
 def parse_options(fields: dict[str, Any]) -> Options:
     rule, level = DiscardFrom(fields["discard_from"]), Level(fields["bot_level"])
-    return Options(**fields | {"discard_from": rule, "bot_level": level})
+    return replace(Options(**fields), discard_from=rule, bot_level=level)
 
 
 def _seats(text: str) -> tuple[Seat, ...]:

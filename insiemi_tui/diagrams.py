@@ -1,0 +1,98 @@
+"""What goes where on an Euler–Venn diagram, for a move or for an answer."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.lessons.questions import Ask, Question
+from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, result_of
+from insiemi_tui.i18n import Translator
+
+
+class Mark(Enum):
+    """The value is the sign that shows the mark without colour."""
+
+    NONE = None
+    RESULT = ""
+    GIVEN = "►"
+    RIGHT = "✓"
+    EXTRA = "✗"
+    MISSING = "?"
+
+
+Labels = tuple[tuple[str, Mark], ...]
+
+
+class Diagram(NamedTuple):
+    """With `nested`, the left set is drawn inside the right one."""
+
+    names: tuple[str, str]
+    left: Labels
+    both: Labels
+    right: Labels
+    outside: Labels = ()
+    nested: bool = False
+
+
+def move_diagram(t: Translator, table: CardSet, move: Move) -> Diagram:
+    sets = [table.numbers(suit) for suit in move.sets]
+    if move.play is Special.SUBSET:
+        return _subset(t.show(move.sets[0]), move.take.numbers(move.sets[0]), sets[0])
+    result = result_of(move.play, table, *move.sets)
+    names = t.show(move.sets[0]), t.show(move.sets[1])
+    return _numbers(names, sets[0], sets[1], lambda n: Mark.RESULT if n in result else Mark.NONE)
+
+
+def question_diagram(t: Translator, question: Question) -> Diagram:
+    """The worked answer."""
+    if question.ask is Ask.SCORE:
+        hand, run = question.cards, CardSet(DECK).in_suit(question.suits[0])
+        parts = (hand - run, Mark.EXTRA), (hand & run, Mark.RESULT), (run - hand, Mark.NONE)
+        left, both, right = (tuple((t.show(card), mark) for card in cards) for cards, mark in parts)
+        return Diagram(("M", "S"), left, both, right)
+    if len(question.suits) == 2:
+        return move_diagram(t, question.cards, question.move)
+    subject, whole = question.sets
+    name = t.show(question.suits[0])
+    if subject <= whole:
+        return _subset(name, subject, whole)
+    return _numbers(("", name), subject, whole, lambda n: Mark.GIVEN if n in subject else Mark.NONE)
+
+
+def attempt_diagram(t: Translator, attempt: Attempt, judged: bool) -> Diagram:
+    """The pupil's own numbers; once `judged`, each as right, extra or missing."""
+    question, given = attempt.question, attempt.answer
+    if not isinstance(given, frozenset):
+        return question_diagram(t, question)
+
+    def mark(number: int) -> Mark:
+        if not judged:
+            return Mark.GIVEN if number in given else Mark.NONE
+        if number in question.result:
+            return Mark.RIGHT if number in given else Mark.MISSING
+        return Mark.EXTRA if number in given else Mark.NONE
+
+    left, right = question.sets
+    names = t.show(question.suits[0]), t.show(question.suits[1])
+    return _numbers(names, left, right, mark, given - left - right)
+
+
+def _subset(name: str, part: Numbers, whole: Numbers) -> Diagram:
+    drawn = _numbers(("", name), part, whole, lambda n: Mark.RESULT if n in part else Mark.NONE)
+    return drawn._replace(nested=True)
+
+
+def _numbers(
+    names: tuple[str, str],
+    left: Numbers,
+    right: Numbers,
+    mark: Callable[[int], Mark],
+    outside: Numbers = frozenset(),
+) -> Diagram:
+    def labels(numbers: Numbers) -> Labels:
+        return tuple((str(number), mark(number)) for number in sorted(numbers))
+
+    return Diagram(
+        names, labels(left - right), labels(left & right), labels(right - left), labels(outside)
+    )

@@ -1,0 +1,1 @@
+"""Colours and glyphs, for whatever terminal a player has."""

@@ -1,0 +1,172 @@
+"""The Textual app that runs a Shell. Every use of Textual's internals is in this file.
+
+Textual gives the message loop, the events and the local terminal's drivers. Frames do not go
+through its compositor, which resends whole lines in a process-wide colour system: they are
+drawn on a Canvas and sent as changed cells. tests/tui/test_textual_host.py fails if an upgrade
+moves anything that is overridden here.
+"""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.screen import Screen
+
+from insiemi_engine.clock import Timer
+from insiemi_tui.ending import Ending
+from insiemi_tui.painter import Painter
+from insiemi_tui.shell import Shell
+
+MAX_WIDTH, MAX_HEIGHT = 250, 80
+RESIZE_SETTLES = 0.05
+# Textual's local drivers ask for every mouse motion, and send queries that some terminals print.
+_UNWANTED = re.compile(r"\x1b\[(\?(1003|1015|1004)h|\?\d+\$p|[<>]\d*u)")
+
+
+class _Stage(Screen[None]):
+    """The one Textual screen: it has no widgets, and nothing to lay out or compose."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        pass
+
+    def _compositor_refresh(self) -> None:
+        pass
+
+
+class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
+    """With no `driver`, it runs in this process's own terminal."""
+
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, shell: Shell, driver: Callable[..., Driver] | None = None) -> None:
+        super().__init__(driver)  # type: ignore[arg-type]
+        self._disable_tooltips = self._disable_notifications = True
+        self.shell = shell
+        self.failure: Exception | None = None
+        self.congested = False
+        self._painter = Painter()
+        self._area = Size(0, 0)
+        self._paint_due: asyncio.Handle | None = None
+        self._redraw: Timer | None = None
+        self._settling: asyncio.TimerHandle | None = None
+        self._handling = False
+        shell.visitor.changed = self.paint_soon
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Stage(id="_default")
+
+    def get_driver_class(self) -> type[Driver]:
+        native = super().get_driver_class()
+
+        def write(driver: Driver, data: str) -> None:
+            native.write(driver, _UNWANTED.sub("", data))
+
+        return type("QuietDriver", (native,), {"write": write})
+
+    @property
+    def keys_waiting(self) -> int:
+        return self.message_queue_size
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            self._resize(event.size)
+        elif not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif not self.shell.ending:
+            # Whatever changes while the key is handled is painted once, after it.
+            self._handling = True
+            try:
+                await self._pass_on(event)
+            finally:
+                self._handling = False
+            self.paint()
+
+    def paint_soon(self) -> None:
+        if not self._paint_due and not self._handling:
+            self._paint_due = asyncio.get_running_loop().call_soon(self.paint)
+
+    def paint(self) -> None:
+        """A congested reader gets nothing now, and the newest frame when it catches up."""
+        self._cancel_paints()
+        shell, driver = self.shell, self._driver
+        if shell.ending:
+            self.exit()
+        elif driver and self._area and self._running and not self.congested:
+            try:
+                output = self._painter.update(shell.frame(*self._area)) + "\a" * shell.bell
+                wait = shell.redraw_in()
+            except Exception as error:
+                return self._handle_exception(error)
+            shell.bell = False
+            if output:
+                driver.write(output)
+                driver.flush()
+            if wait is not None:
+                self._redraw = shell.visitor.lobby.clock.call_later(wait, self.paint_soon)
+        return None
+
+    def end(self, ending: Ending) -> None:
+        self.shell.ending = self.shell.ending or ending
+        self.exit()
+
+    def on_unmount(self) -> None:
+        self._cancel_paints()
+        if self._settling:
+            self._settling.cancel()
+
+    async def _pass_on(self, event: events.Event) -> None:
+        shell = self.shell
+        if isinstance(event, events.Key):
+            if event.key == "ctrl+l":
+                self._painter.forget()
+            await shell.press(
+                event.character if event.is_printable and event.character else event.key
+            )
+        elif isinstance(event, events.Paste):
+            await shell.paste(event.text)
+        elif isinstance(event, events.MouseDown) and event.button == 1:
+            await shell.click(event.screen_x, event.screen_y)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            await shell.press(
+                "scroll_up" if isinstance(event, events.MouseScrollUp) else "scroll_down"
+            )
+
+    def _resize(self, size: Size) -> None:
+        def settled() -> None:
+            self._area = clamped(*size)
+            self._painter.forget()
+            self.paint()
+
+        if self._settling:
+            self._settling.cancel()
+        if not self._area:
+            settled()
+        elif self._settling or clamped(*size) != self._area:
+            self._settling = asyncio.get_running_loop().call_later(RESIZE_SETTLES, settled)
+
+    def _cancel_paints(self) -> None:
+        for pending in (self._paint_due, self._redraw):
+            if pending:
+                pending.cancel()
+        self._paint_due = self._redraw = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable, secrets included, on the server's console."""
+        self.failure = self.failure or error
+        self.shell.ending = Ending.CRASH
+        self._close_messages_no_wait()
+
+    def _get_default_css(self) -> list[Any]:
+        return []
+
+
+def clamped(width: int, height: int) -> Size:
+    """A terminal that does not know its size is taken as 80×24."""
+    if width <= 0 or height <= 0:
+        return Size(80, 24)
+    return Size(min(width, MAX_WIDTH), min(height, MAX_HEIGHT))

@@ -1,0 +1,186 @@
+"""Card faces at every size, and the grid of suits by numbers that holds them."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from insiemi_engine.rules import DECK, NO_CARDS, NUMBERS, Card, CardSet, Special, Suit
+from insiemi_tui.canvas import Align, Canvas
+from insiemi_tui.i18n import SUIT_SYMBOLS, Translator
+from insiemi_tui.styles.look import Look
+from insiemi_tui.styles.palette import SUIT_COLORS, SUIT_INKS, Color
+from insiemi_tui.widgets.big_type import big_lines
+from insiemi_tui.widgets.chrome import frame
+
+
+class Face(Enum):
+    PLAIN = auto()
+    PICKED = auto()
+    FOCUSED = auto()
+    GONE = auto()
+    EMPTY = auto()
+
+
+class Grid(NamedTuple):
+    """Where a grid's cards go. Each cell is a gap column and a card."""
+
+    x: int
+    y: int
+    label_width: int
+    cell_width: int
+    cell_height: int
+
+    @property
+    def width(self) -> int:
+        return self.label_width + 10 * self.cell_width + 1
+
+    def row(self, suit: Suit) -> Region:
+        return Region(self.x, self.y + suit * self.cell_height, self.width, self.cell_height)
+
+    def column(self, number: int) -> int:
+        return self.x + self.label_width + (number - 1) * self.cell_width
+
+    def cell(self, card: Card) -> Region:
+        top = self.y + card.suit * self.cell_height
+        return Region(self.column(card.number), top, self.cell_width, self.cell_height)
+
+    def text_row(self, suit: Suit) -> int:
+        return self.y + suit * self.cell_height + self.cell_height // 2
+
+
+@lru_cache(maxsize=2048)
+def card_face(card: Card, face: Face, width: int, height: int, under: int, look: Look) -> Canvas:
+    """From two rows up, the top row is half gap, so that cards in a column stand apart."""
+    block = Canvas(width, height, look, under)
+    rank, symbol = "A" if card.number == 1 else str(card.number), SUIT_SYMBOLS[card.suit]
+    top = int(height > 1)
+    if face in (Face.GONE, Face.EMPTY):
+        faint = Color.FELT_INK if under in (Color.FELT, Color.FELT_LIT) else Color.LINE
+        label = "·" if face is Face.EMPTY else "↑"
+        block.text(
+            0, height // 2, label, faint if face is Face.EMPTY else Color.GOLD, align="center"
+        )
+        return block
+    plain = Color.CARD_SHADED if height == 1 and card.suit % 2 else Color.CARD
+    paper = {Face.PLAIN: plain, Face.PICKED: Color.PICKED, Face.FOCUSED: Color.GOLD}[face]
+    ink = SUIT_INKS[card.suit]
+    block.fill(Region(0, top, width, height - top), paper)
+    if top and look.rich:
+        block.text(0, 0, "▄" * width, paper)
+    if height <= 2:
+        align: Align = "right" if width == 3 else "center"
+        block.text(0, top, rank + symbol, ink, bold=True, align=align)
+        return block
+    block.text(0, top, rank + symbol * (height == 3), ink, bold=True)
+    if height > 3:
+        block.text(0, (top + height - 1) // 2, symbol, ink, bold=True, align="center")
+    block.text(0, height - 1, symbol if height == 3 else rank, ink, bold=True, align="right")
+    return block
+
+
+def draw_card(canvas: Canvas, cell: Region, card: Card, face: Face, sign: str = "") -> None:
+    """The sign, and the brackets of the focus, say without colour what the colour says."""
+    x, y, width, height = cell
+    under = canvas.paper_at(x, y)
+    canvas.blit(x + 1, y, card_face(card, face, width - 1, height, under, canvas.look))
+    row = y + height // 2
+    if face is Face.FOCUSED:
+        canvas.text(x, row, "[", Color.GOLD, bold=True)
+        canvas.text(x + width, row, "]", Color.GOLD, bold=True)
+    elif sign:
+        canvas.text(x, row, sign, Color.GOLD, bold=True)
+
+
+def suit_label(t: Translator, suit: Suit, grid: Grid) -> str:
+    label = f"{t.show(suit)} {t.show(suit, 'name')}"
+    return label if len(label) < grid.label_width else f"{label[: grid.label_width - 3]}."
+
+
+@lru_cache(maxsize=48)
+def grid_block(
+    size: tuple[int, int, int],
+    look: Look,
+    paper: int,
+    cards: CardSet,
+    picked: CardSet = NO_CARDS,
+    gone: CardSet = NO_CARDS,
+    lit: tuple[Suit, ...] = (),
+) -> Canvas:
+    """Shared by everyone who looks at the same cards."""
+    grid = Grid(0, 0, *size)
+    block = Canvas(grid.width, 4 * grid.cell_height, look, paper)
+    t = Translator(look.language)
+    for suit in Suit:
+        if suit in lit:
+            block.fill(grid.row(suit), Color.FELT_LIT)
+        row, label = grid.text_row(suit), suit_label(t, suit, grid)
+        block.text(0, row, "✓" if suit in lit else "", Color.GOLD, bold=True)
+        block.text(1, row, label, SUIT_COLORS[suit], bold=suit in lit)
+    for card in DECK:
+        if card in cards:
+            face = Face.PICKED if card in picked else Face.PLAIN
+        else:
+            face = Face.GONE if card in gone else Face.EMPTY
+        draw_card(block, grid.cell(card), card, face, "+" * (face is Face.PICKED))
+    return block
+
+
+def draw_felt(
+    canvas: Canvas,
+    grid: Grid,
+    title: str,
+    cards: CardSet,
+    picked: CardSet = NO_CARDS,
+    gone: CardSet = NO_CARDS,
+    lit: tuple[Suit, ...] = (),
+) -> None:
+    """The table: a grid on green felt, with a row above for the numbers and one below."""
+    felt = Region(grid.x, grid.y - 1, grid.width, 4 * grid.cell_height + 2)
+    canvas.fill(felt, Color.FELT)
+    canvas.text(grid.x + 1, felt.y, title, bold=True, width=grid.label_width)
+    for number in NUMBERS:
+        x, width = grid.column(number) + 1, grid.cell_width - 1
+        canvas.text(x, felt.y, str(number), Color.FELT_INK, width=width, align="center")
+    if not canvas.look.rich:
+        canvas.text(grid.x, felt.bottom - 1, "─" * grid.width, Color.FELT_INK)
+    block = grid_block(grid[2:], canvas.look, Color.FELT, cards, picked, gone, lit)
+    canvas.blit(grid.x, grid.y, block)
+
+
+def draw_chips(canvas: Canvas, region: Region, cards: CardSet) -> int:
+    """Small cards in rows. Returns how many rows they took."""
+    across = region.width // 4
+    for at, card in enumerate(cards):
+        cell = Region(region.x + at % across * 4, region.y + at // across, 4, 1)
+        draw_card(canvas, cell, card, Face.PLAIN)
+    return -(-len(cards) // across)
+
+
+_SPECIAL_PAPERS = {
+    Special.UNION: Color.UNION,
+    Special.INTERSECTION: Color.INTERSECTION,
+    Special.SUBSET: Color.SUBSET,
+}
+
+
+@lru_cache(maxsize=128)
+def special_face(
+    special: Special, count: int | None, focused: bool, width: int, height: int, look: Look
+) -> Canvas:
+    """Equal specials make one pile, with how many there are."""
+    t = Translator(look.language)
+    paper = _SPECIAL_PAPERS[special] if count != 0 else Color.BASE
+    ink = Color.TEXT if count != 0 else Color.LINE
+    block = Canvas(width, height, look, paper)
+    frame(block, block.region, Color.GOLD if focused else ink, heavy=focused)
+    symbol = t.show(special, "symbol")
+    large = height >= 7 and not look.ascii
+    lines = big_lines(symbol) if large else (symbol,)
+    top = (height - len(lines) - 1) // 2
+    for row, line in enumerate((*lines, t.show(special)), top):
+        block.text(1, row, line, ink, bold=count != 0, width=width - 2, align="center")
+    if count is not None:
+        block.text(width - 6, height - 1, f" x{count} ", Color.GOLD if focused else ink, bold=True)
+    return block
