@@ -1,6 +1,8 @@
 """How a visit ends, and the words left on the terminal afterwards."""
 
+import traceback
 from enum import StrEnum
+from pathlib import PurePath
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.lobby import Visitor
@@ -27,3 +29,10 @@ def way_back(t: Translator, classroom: Classroom, visitor: Visitor) -> str:
 
 def farewell(t: Translator, ending: Ending, classroom: Classroom, visitor: Visitor) -> str:
     return f"{t(f'farewell.{ending}')}\n{way_back(t, classroom, visitor)}".strip()
+
+
+def failure_trace(error: BaseException) -> str:
+    """Where it went wrong, on one line, with no message or variable that could hold a secret."""
+    frames = traceback.extract_tb(error.__traceback__)[-6:]
+    places = (f"{PurePath(frame.filename).name}:{frame.lineno}" for frame in frames)
+    return f"{type(error).__name__}@{'>'.join(places)}"

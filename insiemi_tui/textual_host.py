@@ -8,6 +8,7 @@ moves anything that is overridden here.
 
 import asyncio
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -46,6 +47,9 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
     def __init__(self, shell: Shell, driver: Callable[..., Driver] | None = None) -> None:
         super().__init__(driver)  # type: ignore[arg-type]
         self._disable_tooltips = self._disable_notifications = True
+        if driver:
+            # Each app would redirect the whole process's output, and restore it out of order.
+            self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self.shell = shell
         self.failure: Exception | None = None
         self.congested = False
@@ -85,6 +89,8 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
             finally:
                 self._handling = False
             self.paint()
+            if self.keys_waiting:  # Textual would work through them all before anyone else's.
+                await asyncio.sleep(0)
 
     def paint_soon(self) -> None:
         if not self._paint_due and not self._handling:
@@ -113,6 +119,10 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
     def end(self, ending: Ending) -> None:
         self.shell.ending = self.shell.ending or ending
         self.exit()
+
+    def on_load(self) -> None:
+        # From Python 3.12, an app makes every task of the process start eagerly.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_unmount(self) -> None:
         self._cancel_paints()

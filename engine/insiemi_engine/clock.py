@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextvars import Context
 from typing import Protocol
 
 
@@ -20,7 +21,8 @@ class Clock:
         return time.time()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
-        return asyncio.get_running_loop().call_later(seconds, callback)
+        # A fresh context: the caller's would keep its whole app alive for as long as the timer.
+        return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

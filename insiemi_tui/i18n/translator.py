@@ -30,7 +30,7 @@ class Translator:
     words: bool = False
 
     def __call__(self, key: str, /, **values: object) -> str:
-        template = _catalogue(self.language)[key]
+        template = _catalogue(self.language, self.words)[key]
         if not values:
             return template
         return template.format_map({name: _Field(self, value) for name, value in values.items()})
@@ -81,6 +81,9 @@ class _Field:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, str]:
+def _catalogue(language: str, words: bool) -> dict[str, str]:
+    if words:
+        names = {ord(SUIT_SYMBOLS[suit]): Translator(language).show(suit, "name") for suit in Suit}
+        return {key: text.translate(names) for key, text in _catalogue(language, False).items()}
     column = LANGUAGES.index(language)
     return {key: texts[column] for key, texts in MESSAGES.items()}

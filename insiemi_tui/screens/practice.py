@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from insiemi_engine.lessons.exercise import Exercise
-from insiemi_engine.lessons.practice import QUIZ_LENGTH, make_question, next_skill
+from insiemi_engine.lessons.practice import QUIZ_LENGTH, practice_question
 from insiemi_engine.lessons.questions import Answer, Ask, Question
 from insiemi_engine.lessons.skills import Skill
 from insiemi_tui.canvas import Action, Canvas
@@ -136,8 +136,7 @@ class PracticeScreen(_QuestionScreen):
 
     def next_question(self) -> Question:
         visitor = self.shell.visitor
-        random = visitor.lobby.random
-        return make_question(self._skill or next_skill(visitor.history, random), random)
+        return practice_question(self._skill, visitor.history, visitor.lobby.random)
 
 
 class QuizScreen(_QuestionScreen):

@@ -80,3 +80,10 @@ class ReplayScreen(BoardScreen):
         if self._replay.seat is not None:
             text = "\n".join(review_summary(self.t, self._replay))
             self.shell.open(Dialog(self.shell, self.t("review.summary"), text))
+
+
+class RecordScreen(ReplayScreen):
+    """A record opened from the command line: there is nothing behind it to go back to."""
+
+    def close(self) -> None:
+        self.shell.finish()

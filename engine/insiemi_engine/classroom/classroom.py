@@ -83,6 +83,10 @@ class Classroom:
         code = pupil.code if school_class.walk_in else None
         return LessonView(school_class.name, state.stage, state.paused, lesson.message, left, code)
 
+    def quiz_question(self, visitor: Visitor) -> Question | None:
+        lesson = self.view(visitor)
+        return lesson.quiz_left[0] if lesson and lesson.quiz_left else None
+
     @property
     def walk_in_lesson(self) -> Lesson | None:
         running = self.lessons.items()

@@ -44,6 +44,11 @@ def make_question(skill: Skill, random: Random) -> Question:
     return Question(skill, ask, table, suits[:1], subject=frozenset(subject))
 
 
+def practice_question(skill: Skill | None, history: Sequence[Attempt], random: Random) -> Question:
+    """With no skill asked for, the history picks one."""
+    return make_question(skill or next_skill(history, random), random)
+
+
 def next_skill(history: Sequence[Attempt], random: Random) -> Skill:
     """Every other question returns to a skill that was missed, until it is right twice."""
     last = history[-1].question.skill if history else None

@@ -69,6 +69,7 @@ MESSAGES = {
     "end.title": ("Partita finita", "Game over"),
     "end.you_win": ("hai vinto!", "you win!"),
     "end.over": ("fine", "the end"),
+    "end.playing": ("Tocca a {names}.", "{names} to play."),
     "end.won": ("{names} vince con la scala completa!", "{names} wins with a full run!"),
     "end.stalled": ("{names} {count:~vince|vincono} per stallo.", "{names} {count:~wins|win} by stall."),
     "end.voters": ("Rivincita chiesta da {names}: parte entro un minuto.", "Rematch asked by {names}: it starts within a minute."),

@@ -1,0 +1,125 @@
+"""Playing, and replaying a record, in this process's own terminal."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lessons.review import review
+from insiemi_engine.records import read_record
+from insiemi_tui.arguments import complain
+from insiemi_tui.commands.referee import refusal_text
+from insiemi_tui.ending import Ending, failure_trace
+from insiemi_tui.i18n import Translator
+from insiemi_tui.i18n.names import offered_name
+from insiemi_tui.local import LocalPlay, local_lobby
+from insiemi_tui.plain.lines import LineSplitter
+from insiemi_tui.plain.session import LineSession
+from insiemi_tui.plain.telling import replay_lines
+from insiemi_tui.screens.replay import RecordScreen
+from insiemi_tui.shell import ScreenMaker, Shell
+from insiemi_tui.styles.look import Look, detect_look
+from insiemi_tui.textual_host import InsiemiApp
+
+
+def play(arguments: Namespace, t: Translator) -> int:
+    return asyncio.run(_visit(arguments.data_dir, t, plain=_wants_lines(arguments)))
+
+
+def replay(arguments: Namespace, t: Translator) -> int:
+    try:
+        game = review(read_record(Path(arguments.file)))
+    except Refusal as refusal:
+        complain(refusal_text(t, arguments.file, refusal))
+        return 1
+    if _wants_lines(arguments):
+        print(*replay_lines(Translator(t.language, words=True), game), sep="\n")
+        return 0
+    with TemporaryDirectory() as scratch:
+        return asyncio.run(_visit(Path(scratch), t, home=lambda shell: RecordScreen(shell, game)))
+
+
+def _wants_lines(arguments: Namespace) -> bool:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return bool(arguments.plain) or not terminal
+
+
+async def _visit(
+    data_dir: Path, t: Translator, *, plain: bool = False, home: ScreenMaker | None = None
+) -> int:
+    # The player is told of each failure in words; a log line would only scribble on the screen.
+    logging.getLogger().addHandler(logging.NullHandler())
+    look = detect_look(os.environ, t.language)
+    async with local_lobby(data_dir) as lobby:
+        local = LocalPlay(lobby, offered_name(t))
+        if not plain:
+            shell = Shell(local.classroom, local.players[0], look, home=home, local=local)
+            app = InsiemiApp(shell)
+            with _on_signals(lambda: app.end(Ending.QUIT)):
+                await app.run_async()
+            if app.failure:
+                complain(f"{shell.t('farewell.crash')} ({failure_trace(app.failure)})")
+                return 1
+            look, plain = shell.look, shell.ending is Ending.LINE_MODE
+        if plain:
+            await _line_mode(local, look)
+        print(look.fold(Translator(look.language)("farewell.quit")))
+    return 0
+
+
+async def _line_mode(local: LocalPlay, look: Look) -> None:
+    splitter, waiting = LineSplitter(), deque[str | None]()
+
+    async def next_line() -> str | None:
+        while not waiting:
+            data = await _read_input()
+            waiting.extend(splitter.feed(data) if data else [*splitter.finish(), None])
+        return waiting.popleft()
+
+    session = LineSession(
+        local.classroom, local.players[0], look, lambda text: print(text, flush=True), local
+    )
+    running = asyncio.ensure_future(session.run(next_line))
+    with _on_signals(running.cancel):
+        await asyncio.wait([running])
+    if not running.cancelled():
+        running.result()
+
+
+async def _read_input() -> bytes:
+    """On a daemon thread and unbuffered, so that a read still waiting never holds up the exit."""
+    data: Future[bytes] = Future()
+
+    def read() -> None:
+        if data.set_running_or_notify_cancel():
+            try:
+                data.set_result(os.read(sys.stdin.fileno(), 4096))
+            except OSError:
+                data.set_result(b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(data)
+
+
+@contextmanager
+def _on_signals(stop: Callable[[], object]) -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    before = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,1 @@
+"""Line mode: the whole game as appended text and typed commands."""

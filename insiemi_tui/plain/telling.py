@@ -1,0 +1,77 @@
+"""Cards, moves and games as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from insiemi_engine.lessons.review import Replay
+from insiemi_engine.lobby import TableView
+from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
+from insiemi_engine.views import GameView
+from insiemi_tui.i18n import Translator
+from insiemi_tui.i18n.coaching import review_notes, review_summary
+from insiemi_tui.i18n.moves import declaration, notation, outcome, remark
+
+
+def by_suit(t: Translator, cards: CardSet) -> str:
+    """A row for each suit, as the grid has them."""
+    rows = (f"{t.show(suit)}: {', '.join(_ranks(t, cards, suit))}" for suit in Suit)
+    return "; ".join(rows)
+
+
+def table_line(t: Translator, table: CardSet) -> str:
+    return t("plain.table", cards=by_suit(t, table))
+
+
+def specials_line(t: Translator, held: Sequence[Special]) -> str:
+    return t("plain.specials", cards=", ".join(map(t.show, held)))
+
+
+def hand_line(t: Translator, hand: CardSet) -> str:
+    return t("plain.hand", cards=hand)
+
+
+def move_lines(t: Translator, name: str, turn: Turn) -> list[str]:
+    table, move = turn.table, turn.move
+    return [
+        f"{name}: {declaration(t, move)}",
+        f"{notation(t, table, move)}: {remark(t, table, move)}.",
+        f"{name} {outcome(t, table, move)}.",
+    ]
+
+
+def player_lines(t: Translator, game: GameView, names: Sequence[str]) -> Iterator[str]:
+    for name, hand, size in zip(names, game.hands, game.hand_sizes, strict=True):
+        if not hand:
+            yield f"{name}: {t('hand.size', count=size)}."
+            continue
+        suit = best_suit(hand)
+        held = len(hand.in_suit(suit))
+        yield t("plain.player", name=name, cards=hand, suit=suit, held=held, points=score(hand))
+
+
+def standing_lines(t: Translator, game: GameView, names: Sequence[str]) -> list[str]:
+    """Who won, or who is to move, and every hand."""
+    seats = game.winners if game.to_move is None else (game.to_move,)
+    who = t.listing(names[seat] for seat in seats)
+    return [t(f"end.{game.status}", names=who, count=len(seats)), *player_lines(t, game, names)]
+
+
+def seat_names(view: TableView) -> list[str]:
+    return [seat.name for seat in view.seats]
+
+
+def replay_lines(t: Translator, replay: Replay) -> Iterator[str]:
+    for step in replay.turns:
+        turn = step.turn
+        yield t("review.title", number=turn.number + 1, count=len(replay.turns))
+        yield table_line(t, turn.table)
+        yield from move_lines(t, replay.names[turn.seat], turn)
+        yield from (note.lstrip("✓✗★ ") for note in review_notes(t, step))
+    yield from standing_lines(t, replay.end, replay.names)
+    if replay.seat is not None:
+        yield f"{t('review.summary')}:"
+        yield from review_summary(t, replay)
+
+
+def _ranks(t: Translator, cards: CardSet, suit: Suit) -> list[str]:
+    ranks = [t("word.ace") if n == 1 else str(n) for n in sorted(cards.numbers(suit))]
+    return ranks or [t("word.no_cards")]
