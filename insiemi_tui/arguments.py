@@ -77,7 +77,7 @@ def run_command_line(build: Callable[[Translator], Parser], argv: Sequence[str] 
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        defaults = argparse.Namespace(data_dir=user_data_path("insiemi", appauthor=False))
+        defaults = argparse.Namespace(data_dir=default_data_dir())
         arguments = build(t).parse_args(words, defaults)
         status: int = arguments.run(arguments, t)
         sys.stdout.flush()
@@ -93,6 +93,10 @@ def run_command_line(build: Callable[[Translator], Parser], argv: Sequence[str] 
     else:
         return status
     return 1
+
+
+def default_data_dir() -> Path:
+    return user_data_path("insiemi", appauthor=False)
 
 
 def printable(text: str) -> str:

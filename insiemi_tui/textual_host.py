@@ -10,6 +10,7 @@ import asyncio
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -52,7 +53,7 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
             self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self.shell = shell
         self.failure: Exception | None = None
-        self.congested = False
+        self.congested = self.keys_dropped = False
         self._painter = Painter()
         self._area = Size(0, 0)
         self._paint_due: asyncio.Handle | None = None
@@ -78,7 +79,7 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
-            self._resize(event.size)
+            self.resize(event.size)
         elif not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
         elif not self.shell.ending:
@@ -88,6 +89,9 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
                 await self._pass_on(event)
             finally:
                 self._handling = False
+            if self.keys_dropped and not self.keys_waiting:
+                self.keys_dropped = False
+                self.shell.tell(self.shell.t("input.too_fast"))
             self.paint()
             if self.keys_waiting:  # Textual would work through them all before anyone else's.
                 await asyncio.sleep(0)
@@ -116,9 +120,25 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
                 self._redraw = shell.visitor.lobby.clock.call_later(wait, self.paint_soon)
         return None
 
+    def resize(self, size: Size) -> None:
+        def settled() -> None:
+            self._area = clamped(*size)
+            self._painter.forget()
+            self.paint()
+
+        if self._settling:
+            self._settling.cancel()
+        if not self._area:
+            settled()
+        elif self._settling or clamped(*size) != self._area:
+            self._settling = asyncio.get_running_loop().call_later(RESIZE_SETTLES, settled)
+
     def end(self, ending: Ending) -> None:
         self.shell.ending = self.shell.ending or ending
         self.exit()
+
+    def end_after_keys(self) -> None:
+        self.post_message(events.Callback(partial(self.end, Ending.QUIT)))
 
     def on_load(self) -> None:
         # From Python 3.12, an app makes every task of the process start eagerly.
@@ -145,19 +165,6 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
             await shell.press(
                 "scroll_up" if isinstance(event, events.MouseScrollUp) else "scroll_down"
             )
-
-    def _resize(self, size: Size) -> None:
-        def settled() -> None:
-            self._area = clamped(*size)
-            self._painter.forget()
-            self.paint()
-
-        if self._settling:
-            self._settling.cancel()
-        if not self._area:
-            settled()
-        elif self._settling or clamped(*size) != self._area:
-            self._settling = asyncio.get_running_loop().call_later(RESIZE_SETTLES, settled)
 
     def _cancel_paints(self) -> None:
         for pending in (self._paint_due, self._redraw):

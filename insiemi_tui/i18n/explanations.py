@@ -35,6 +35,12 @@ def explanation(t: Translator, attempt: Attempt, misses: int) -> list[str]:
     return [*lines, t(f"{stage}.ask.{question.ask}", **_facts(t, question))]
 
 
+def mistake_story(t: Translator, attempt: Attempt) -> list[str]:
+    """For the whole class: the question, what someone answered, and the worked answer."""
+    asked, given = question_text(t, attempt.question), answer_text(t, attempt.answer)
+    return [asked, t("report.someone", answer=given), *worked_answer(t, attempt.question)]
+
+
 def worked_answer(t: Translator, question: Question) -> list[str]:
     facts = _facts(t, question)
     if question.ask is Ask.SCORE:

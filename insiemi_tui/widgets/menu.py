@@ -63,14 +63,16 @@ class Menu:
             return partial(item.change, 1 if key == "right" else -1)
         return item.chosen if key in ("enter", " ") else None
 
-    def draw(self, canvas: Canvas, region: Region, spacing: int = 1) -> None:
+    def draw(self, canvas: Canvas, region: Region, spacing: int = 1) -> list[tuple[int, int]]:
+        """Returns the index and the row of each item in sight, for whoever draws more on them."""
         items = self.refresh()
         x, y, width, height = region
         fit = max(1, (height + spacing - 1) // spacing)
         self._top = max(0, self.cursor - fit + 1, min(self._top, self.cursor, len(items) - fit))
-        for at, item in enumerate(items[self._top : self._top + fit], self._top):
-            row = Region(x, y + (at - self._top) * spacing, width, 1)
-            self._draw_item(canvas, row, at, item)
+        in_sight = range(self._top, min(len(items), self._top + fit))
+        rows = [(at, y + (at - self._top) * spacing) for at in in_sight]
+        for at, row in rows:
+            self._draw_item(canvas, Region(x, row, width, 1), at, items[at])
         hidden = (
             (self._top > 0, y, "↑", "pageup"),
             (self._top + fit < len(items), y + height - 1, "↓", "pagedown"),
@@ -79,6 +81,7 @@ class Menu:
             if more:
                 canvas.text(x + width, row_y, arrow, Color.GOLD, bold=True)
                 canvas.on_click(Region(x + width, row_y, 2, 1), key)
+        return rows
 
     def _draw_item(self, canvas: Canvas, row: Region, at: int, item: Item) -> None:
         focused = at == self.cursor

@@ -9,6 +9,7 @@ from insiemi_tui.canvas import Canvas
 from insiemi_tui.diagrams import Diagram, Labels, Mark
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
+from insiemi_tui.widgets.big_type import ROWS, big_lines
 from insiemi_tui.widgets.chrome import frame
 
 # Zones are numbered by the sets that they are in: 1 left, 2 right, 3 both.
@@ -26,7 +27,10 @@ _Room = dict[int, list[tuple[int, int, int]]]
 
 
 @lru_cache(maxsize=64)
-def venn_block(diagram: Diagram, width: int, height: int, paper: int, look: Look) -> Canvas:
+def venn_block(
+    diagram: Diagram, width: int, height: int, paper: int, look: Look, large: bool = False
+) -> Canvas:
+    """With `large`, numbers are in large type wherever there is room for it."""
     shape_height = height - bool(diagram.outside)
     zones = {_LEFT: diagram.left, _BOTH: diagram.both, _RIGHT: diagram.right}
     # Ovals are even when they can be; crowded ones follow their numbers, then give way to boxes.
@@ -42,7 +46,10 @@ def venn_block(diagram: Diagram, width: int, height: int, paper: int, look: Look
                     block.text(x, y, glyph, ink, under)
         else:
             room = _boxes(block, shape_height, left_end, right_start, diagram.nested)
-        if all(_place(block, labels, room[zone]) for zone, labels in zones.items()):
+        if all(
+            (large and _place_large(block, labels, room[zone])) or _place(block, labels, room[zone])
+            for zone, labels in zones.items()
+        ):
             break
     else:
         block.clipped.append(repr(diagram))
@@ -134,6 +141,31 @@ def _boxes(block: Canvas, height: int, left_end: int, right_start: int, nested: 
 
 def _width(labels: Labels) -> int:
     return sum(len(text) + len(mark.value or "") + 1 for text, mark in labels) - 1
+
+
+def _place_large(block: Canvas, labels: Labels, stretches: list[tuple[int, int, int]]) -> bool:
+    if block.look.ascii or not all(text.isdigit() for text, _ in labels):
+        return False
+    for count in range(1, len(stretches) // ROWS + 1) if labels else ():
+        across, first = ceil(len(labels) / count), (len(stretches) - count * ROWS) // 2
+        placed = []
+        for line in range(count):
+            band = stretches[first + line * ROWS :][:ROWS]
+            row = labels[line * across :][:across]
+            start, end = max(x for x, _, _ in band), min(x + room for x, _, room in band)
+            sizes = [len(big_lines(text)[0]) + 2 for text, _ in row]
+            if sum(sizes) > end - start:
+                break
+            x = (start + end - sum(sizes)) // 2
+            placed += [(x + sum(sizes[:at]), band[0][1], label) for at, label in enumerate(row)]
+        else:
+            for x, y, (text, mark) in placed:
+                ink = _CHIPS.get(mark, Color.TEXT)
+                block.text(x, y + 1, mark.value or "", ink, bold=True)
+                for row_y, pixels in enumerate(big_lines(text), y):
+                    block.text(x + 1, row_y, pixels, ink)
+            return True
+    return False
 
 
 def _place(block: Canvas, labels: Labels, stretches: list[tuple[int, int, int]]) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 import secrets
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
+from insiemi_engine.classroom.first_names import is_first_name
+from insiemi_engine.classroom.spelling import name_key
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import MAX_NAME_COLUMNS, clean_text, columns
@@ -86,18 +87,23 @@ def short_name(entry: ListedName) -> str:
     words = entry.name.split()
     if len(words) == 1:
         return entry.name
+    first = entry.first_name or _guess_first_name(words)
+    surname = entry.name.removesuffix(f" {first}")
+    if surname == entry.name:
+        surname = entry.name.removeprefix(f"{first} ")
+    room = MAX_NAME_COLUMNS - len(" X.")
+    return f"{first if columns(first) <= room else _fit(first.split()[0], room)} {surname[0]}."
+
+
+def _guess_first_name(words: list[str]) -> str:
+    if is_first_name(words[0]) and not is_first_name(words[-1]):
+        return words[0]
     surname = 1
     while surname < len(words) - 1 and _PARTICLE.fullmatch(words[surname - 1]):
         surname += 1
-    first = entry.first_name or " ".join(words[surname:])
-    room = MAX_NAME_COLUMNS - len(" X.")
-    return f"{first if columns(first) <= room else _fit(first.split()[0], room)} {words[0][0]}."
-
-
-def name_key(name: str) -> list[str]:
-    """A name's words, whatever their case, and however accents and apostrophes were typed."""
-    bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-    return re.findall(r"\w+", bare.casefold())
+    # A second surname must not pass for a first name, which classmates would see whole.
+    known = next((at for at in range(surname, len(words)) if is_first_name(words[at])), surname)
+    return " ".join(words[known:])
 
 
 def _take(pupils: list[Pupil], name: str, *, any_order: bool) -> Pupil | None:

@@ -17,6 +17,11 @@ class Tally:
     total: int
     usual_mistake: Mistake | None
 
+    @property
+    def weak(self) -> bool:
+        """Half right, or fewer."""
+        return 2 * self.right <= self.total
+
 
 @dataclass(frozen=True, slots=True)
 class PupilReport:

@@ -39,7 +39,7 @@ class Teacher:
             running = classroom.lessons.get(class_id) if class_id else classroom.walk_in_lesson
             if running:
                 raise Refusal("lesson_running")
-            class_id = class_id or await self._new_walk_in_class()
+            class_id = self._class(class_id).id if class_id else await self._new_walk_in_class()
             lesson = Lesson(LessonState(new_id(), class_id, options, self.lobby.clock.date()))
             await classroom.save(lesson, lesson.state)
             await self._gather(lesson)
@@ -147,12 +147,16 @@ class Teacher:
 
     @command
     async def delete(self, what: Pupil | SchoolClass) -> None:
-        query = classes.delete_pupil if isinstance(what, Pupil) else classes.delete_class
-        await self.lobby.database.run(query, what.id)
+        await self.lobby.database.run(classes.delete, what)
         await self.classroom.reload()
 
-    async def report(self, school_class: SchoolClass, since: float = 0) -> Report:
-        return await self.lobby.database.run(class_report, school_class, since)
+    async def report(self, class_id: str, since: float = 0) -> Report:
+        return await self.lobby.database.run(class_report, self._class(class_id), since)
+
+    def _class(self, class_id: str) -> SchoolClass:
+        if class_id not in self.classroom.classes:
+            raise Refusal("class_gone")
+        return self.classroom.classes[class_id]
 
     async def _update(self, pupil: Pupil) -> None:
         await self.lobby.database.run(classes.update_pupil, pupil)

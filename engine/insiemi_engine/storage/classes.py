@@ -55,10 +55,12 @@ def update_pupil(db: Connection, pupil: Pupil) -> None:
     )
 
 
-def delete_pupil(db: Connection, pupil_id: str) -> None:
-    games.forget_person(db, pupil_id)
-    db.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
-    _erase_traces(db)
+def delete(db: Connection, doomed: Pupil | SchoolClass) -> None:
+    if isinstance(doomed, SchoolClass):
+        return delete_class(db, doomed.id)
+    games.forget_person(db, doomed.id)
+    db.execute("DELETE FROM pupils WHERE id = ?", (doomed.id,))
+    return _erase_traces(db)
 
 
 def delete_class(db: Connection, class_id: str) -> None:

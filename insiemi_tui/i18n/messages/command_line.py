@@ -78,7 +78,7 @@ MESSAGES = {
     "teacher.cleared": ("Password e chiavi tolte: la console è chiusa.", "Password and keys removed: the console is closed."),
     "teacher.banner": ("La console è chiusa: sul server, scegli una password con insiemi-server teacher password", "The console is closed: on the server, choose a password with insiemi-server teacher password"),
     "ssh.no_commands": ("Questo server offre solo il gioco: collegati senza scrivere un comando dopo l'indirizzo.", "This server offers only the game: connect with no command after the address."),
-    "ssh.teacher_commands": ("La console vuole un terminale. I soli comandi sono: report CLASSE, report CLASSE csv, slips CLASSE.", "The console needs a terminal. The only commands are: report CLASS, report CLASS csv, slips CLASS."),
+    "error.teacher_commands": ("La console vuole un terminale. I soli comandi sono: report CLASSE, report CLASSE csv, slips CLASSE.", "The console needs a terminal. The only commands are: report CLASS, report CLASS csv, slips CLASS."),
     "ssh.full": ("Il server è pieno: riprova tra poco.", "The server is full: try again shortly."),
     "ssh.too_many_channels": ("Troppe sessioni su questa connessione.", "Too many sessions on this connection."),
     "ssh.too_many_passwords": ("Troppe password sbagliate: ricollegati per riprovare.", "Too many wrong passwords: connect again to retry."),

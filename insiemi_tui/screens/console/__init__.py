@@ -1,0 +1,1 @@
+"""The teacher's console. Every screen here needs a Desk, which only a proven teacher has."""

@@ -1,0 +1,95 @@
+"""Serving, until SIGINT or SIGTERM."""
+
+import asyncio
+import gc
+import shlex
+import signal
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from shutil import which
+
+from insiemi_server import credentials
+from insiemi_server.addresses import reachable_addresses
+from insiemi_server.config import Limits, default_keys_dir
+from insiemi_server.log import EventLog
+from insiemi_server.server import Server, Settings, running_server
+from insiemi_tui.arguments import default_data_dir
+from insiemi_tui.i18n import Translator
+
+
+def serve(arguments: Namespace, t: Translator) -> int:
+    settings = Settings(
+        data_dir=arguments.data_dir,
+        keys_dir=arguments.keys_dir or default_keys_dir(arguments.data_dir),
+        host=arguments.host,
+        port=arguments.port,
+        web_port=arguments.web_port,
+        web_host=arguments.web_host,
+        announce=arguments.announce,
+        announce_web=arguments.announce_web,
+        language=t.language,
+        bot_pace=arguments.bot_pace / 1000,
+        limits=Limits(connections=arguments.max_connections),
+    )
+    _allow_open_files(settings.limits.connections + 256)
+    with EventLog():
+        asyncio.run(_serve(settings, t))
+    with suppress(OSError):  # After a hang-up there is no terminal to tell.
+        print(t("serve.stopped"), flush=True)
+    return 0
+
+
+async def _serve(settings: Settings, t: Translator) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # Under nohup a hang-up is ignored, and must stay so.
+        if number and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with running_server(settings) as server:
+        # What start-up made is never garbage; scanning it again would only delay keys.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 20)
+        print(await _greeting(t, settings, server), flush=True)
+        await stop.wait()
+
+
+async def _greeting(t: Translator, settings: Settings, server: Server) -> str:
+    directions = server.school.directions
+    ways = {user: directions.ssh(user) for user in ("play", "watch", "teacher")}
+    parts = [t("serve.ready", **ways)]
+    if directions.web_url:
+        parts[0] += "\n" + t("serve.web", url=directions.web_url)
+    if not settings.announce and (others := reachable_addresses(settings.host)[1:]):
+        parts.append(t("serve.other_addresses", addresses=", ".join(others)))
+    ready = await server.school.classroom.lobby.database.run(credentials.any_set)
+    parts += [
+        t("serve.fingerprint", fingerprint=server.fingerprint),
+        t(f"serve.teacher.{'set' if ready else 'unset'}", command=_password_command(settings)),
+        t("serve.data", path=settings.data_dir),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _password_command(settings: Settings) -> str:
+    """As it can be pasted into another terminal, in whatever folder."""
+    own = Path(sys.argv[0]).absolute()
+    elsewhere = own.stem == "insiemi-server" and which("insiemi-server") != str(own)
+    words = [str(own) if elsewhere else "insiemi-server", "teacher", "password"]
+    if settings.data_dir != default_data_dir():
+        words += ["--data-dir", str(settings.data_dir.absolute())]
+    return shlex.join(words)
+
+
+def _allow_open_files(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
+            )

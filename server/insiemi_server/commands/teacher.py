@@ -1,0 +1,56 @@
+"""`teacher password`, `add-key`, `list` and `clear`."""
+
+import sys
+from argparse import Namespace
+from getpass import getpass
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.files import decode_text, read_bounded
+from insiemi_server import credentials
+from insiemi_server.commands import naming_file, open_database
+from insiemi_server.config import KIB
+from insiemi_tui.i18n import Translator
+
+
+def set_password(arguments: Namespace, t: Translator) -> int:
+    """Never an argument, which others on the machine could read: typed twice, or piped."""
+    password = _typed_twice(t) if sys.stdin.isatty() else sys.stdin.readline(KIB).rstrip("\r\n")
+    with open_database(arguments.data_dir, create=True) as database:
+        database.call(credentials.set_password, password)
+    print(t("teacher.password.set"))
+    return 0
+
+
+def add_key(arguments: Namespace, t: Translator) -> int:
+    with open_database(arguments.data_dir, create=True) as database, naming_file(t, arguments.file):
+        key = database.call(
+            credentials.add_key, decode_text(read_bounded(arguments.file, 64 * KIB))
+        )
+    print(t("teacher.key", fingerprint=key.get_fingerprint()))
+    return 0
+
+
+def show(arguments: Namespace, t: Translator) -> int:
+    with open_database(arguments.data_dir, create=True) as database:
+        known = database.call(credentials.has_password)
+        print(t("teacher.password.set" if known else "teacher.password.unset"))
+        for key in database.call(credentials.authorised_keys):
+            print(t("teacher.key", fingerprint=key.get_fingerprint()))
+    return 0
+
+
+def clear(arguments: Namespace, t: Translator) -> int:
+    with open_database(arguments.data_dir) as database:
+        database.call(credentials.clear)
+    print(t("teacher.cleared"))
+    return 0
+
+
+def _typed_twice(t: Translator) -> str:
+    try:
+        password = getpass(t("teacher.ask"))
+        if getpass(t("teacher.ask_again")) == password:
+            return password
+    except EOFError:
+        return ""
+    raise Refusal("passwords_differ")

@@ -1,0 +1,37 @@
+"""The report as CSV that Italian Excel opens by double click."""
+
+import csv
+import io
+
+from insiemi_engine.classroom.reports import Report, Tally
+from insiemi_engine.lessons.skills import Skill
+from insiemi_tui.i18n import Translator
+
+_PARTS = ("right", "total", "percent", "mistake")
+
+
+def report_csv(t: Translator, report: Report) -> bytes:
+    """Right and total have a column each, since `4/5` would turn into a date."""
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=";")
+    headings = [
+        f"{t(f'skill.{skill}')}: {t(f'report.{part}')}" for skill in Skill for part in _PARTS
+    ]
+    writer.writerow([t("report.pupil"), *headings])
+    for pupil in report.pupils:
+        cells = [cell for skill in Skill for cell in _cells(t, pupil.skills.get(skill))]
+        writer.writerow([_as_text(pupil.name), *cells])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _cells(t: Translator, tally: Tally | None) -> list[object]:
+    if tally is None:
+        return [""] * len(_PARTS)
+    percent = f"{100 * tally.right / tally.total:.1f}".replace(".", ",")
+    mistake = t(f"mistake.{tally.usual_mistake}") if tally.usual_mistake else ""
+    return [tally.right, tally.total, percent, mistake]
+
+
+def _as_text(name: str) -> str:
+    """Anything but a letter could start a formula, a number or a date."""
+    return name if name[:1].isalpha() else f"'{name}"

@@ -1,0 +1,35 @@
+"""The server's Ed25519 key: made once, and kept."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import asyncssh
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.files import read_bounded
+from insiemi_server.config import KIB
+
+KEY_NAME = "ssh_host_ed25519_key"
+
+
+def host_key(keys_dir: Path) -> asyncssh.SSHKey:
+    path = keys_dir / KEY_NAME
+    if not path.exists():
+        _make(path)
+    try:
+        return asyncssh.import_private_key(read_bounded(path, 64 * KIB).replace(b"\r\n", b"\n"))
+    except (ValueError, Refusal):
+        raise Refusal("bad_host_key", path=path) from None
+
+
+def _make(path: Path) -> None:
+    """Whole or not at all, mode 0600 from the start, and never over another server's."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=path.parent) as draft:
+        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -1,0 +1,90 @@
+"""Who a connection is. Every kind of forwarding is left at asyncssh's default: refused."""
+
+import logging
+
+import asyncssh
+
+from insiemi_server import credentials
+from insiemi_server.gate import Connection
+from insiemi_server.school import School
+from insiemi_server.ssh.session import Session
+from insiemi_server.terminal.visit import Role
+from insiemi_tui.i18n import Translator
+from insiemi_tui.styles.look import Look
+
+log = logging.getLogger(__name__)
+
+WRONG_PASSWORD_DELAY = 2
+_ROLES = {
+    **dict.fromkeys(("watch", "guarda"), Role.SPECTATOR),
+    **dict.fromkeys(("teacher", "docente"), Role.TEACHER),
+}
+
+
+class Login(asyncssh.SSHServer):
+    def __init__(self, school: School, connection: Connection) -> None:
+        self._school, self._connection = school, connection
+        self._role: Role | None = None
+        self._passwords = self._channels = 0
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._ssh = conn
+
+    async def begin_auth(self, username: str) -> bool:
+        """The first name fixes the role: a later one must not finish a login begun as another."""
+        role = _ROLES.get(username.lower(), Role.PLAYER)
+        self._role = self._role or role
+        if role is not self._role:
+            self._connection.abort("user_changed")
+        elif not self._connection.admitted:
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._text("ssh.full"))
+        elif role is not Role.TEACHER:
+            return False
+        elif not await self._school.classroom.lobby.database.run(credentials.any_set):
+            self._ssh.send_auth_banner(self._text("teacher.banner") + "\n")
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return self._role is Role.TEACHER
+
+    def password_auth_supported(self) -> bool:
+        return self._role is Role.TEACHER
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        return await self._school.credentials.accepts_key(key)
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        school, address = self._school, self._connection.address
+        self._passwords += 1
+        if self._passwords > school.gate.limits.passwords:
+            reason = self._text("ssh.too_many_passwords")
+            self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)
+            return False
+        if await school.credentials.accepts_password(password, address):
+            return True
+        log.warning("event=wrong_password address=%s", address)
+        await school.gate.clock.sleep(WRONG_PASSWORD_DELAY)
+        return False
+
+    def session_requested(self) -> Session:
+        """A second channel takes a place at the gate, as a connection would."""
+        assert self._role
+        gate = self._school.gate
+        if self._channels >= gate.limits.channels or (
+            self._channels and not gate.enter(self._connection.address)
+        ):
+            log.warning("event=refused reason=channels connection=%d", self._connection.number)
+            reason = self._text("ssh.too_many_channels")
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        self._channels += 1
+        return Session(self._school, self._connection, self._role, self._channel_closed)
+
+    def _channel_closed(self) -> None:
+        self._channels -= 1
+        if self._channels:
+            self._school.gate.leave(self._connection.address)
+
+    def _text(self, key: str) -> str:
+        """In ASCII: clients print anything else in these messages as octal escapes."""
+        language = self._school.language
+        return Look(ascii=True, language=language).fold(Translator(language)(key))

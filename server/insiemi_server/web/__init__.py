@@ -1,0 +1,1 @@
+"""The browser way in: a terminal in a page, over a WebSocket."""
