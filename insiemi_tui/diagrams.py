@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from insiemi_engine.lessons.diagnosis import Attempt
 from insiemi_engine.lessons.questions import Ask, Question
-from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, result_of
+from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, result_of
 from insiemi_tui.i18n import Translator
 
 
@@ -38,9 +38,9 @@ class Diagram(NamedTuple):
 def move_diagram(t: Translator, table: CardSet, move: Move) -> Diagram:
     sets = [table.numbers(suit) for suit in move.sets]
     if move.play is Special.SUBSET:
-        return _subset(t.show(move.sets[0]), move.take.numbers(move.sets[0]), sets[0])
+        return _subset(_name(t, move.sets[0]), move.take.numbers(move.sets[0]), sets[0])
     result = result_of(move.play, table, *move.sets)
-    names = t.show(move.sets[0]), t.show(move.sets[1])
+    names = _name(t, move.sets[0]), _name(t, move.sets[1])
     return _numbers(names, sets[0], sets[1], lambda n: Mark.RESULT if n in result else Mark.NONE)
 
 
@@ -54,7 +54,7 @@ def question_diagram(t: Translator, question: Question) -> Diagram:
     if len(question.suits) == 2:
         return move_diagram(t, question.cards, question.move)
     subject, whole = question.sets
-    name = t.show(question.suits[0])
+    name = _name(t, question.suits[0])
     if subject <= whole:
         return _subset(name, subject, whole)
     return _numbers(("", name), subject, whole, lambda n: Mark.GIVEN if n in subject else Mark.NONE)
@@ -74,8 +74,12 @@ def attempt_diagram(t: Translator, attempt: Attempt, judged: bool) -> Diagram:
         return Mark.EXTRA if number in given else Mark.NONE
 
     left, right = question.sets
-    names = t.show(question.suits[0]), t.show(question.suits[1])
+    names = _name(t, question.suits[0]), _name(t, question.suits[1])
     return _numbers(names, left, right, mark, given - left - right)
+
+
+def _name(t: Translator, suit: Suit) -> str:
+    return f"{t.show(suit)} {t.show(suit, 'name')}"
 
 
 def _subset(name: str, part: Numbers, whole: Numbers) -> Diagram:

@@ -85,6 +85,11 @@ class Shell:
     def handing_over(self) -> bool:
         return any(isinstance(screen, HandOverScreen) for screen in self.stack)
 
+    @property
+    def backdrop(self) -> Screen:
+        """The topmost screen that fills the terminal."""
+        return next(screen for screen in reversed(self.stack) if not screen.overlay)
+
     def show(self, make: ScreenMaker) -> None:
         self.open(make(self))
 
@@ -119,17 +124,17 @@ class Shell:
             canvas.paragraph(canvas.region, text, Color.GOLD)
             self._shown = None
             return canvas
-        base = max(at for at, screen in enumerate(self.stack) if not screen.overlay)
-        for screen in self.stack[base:]:
+        backdrop = self.backdrop
+        for screen in self.stack[self.stack.index(backdrop) :]:
             canvas.forget_clicks()
             screen.draw(canvas)
         if self._message:
             text, paper = self._message
             rows = min(2, len(canvas.wrap(text, width - 2)))
-            strip = Region(0, self.stack[base].message_row(canvas) + 2 - rows, width, rows)
+            strip = Region(0, backdrop.message_row(canvas) + 2 - rows, width, rows)
             canvas.fill(strip, paper)
             canvas.paragraph(strip.shrink((0, 1, 0, 1)), text, Color.INK, bold=True, align="center")
-        self.visitor.browsing = self.stack[base].browsing
+        self.visitor.browsing = backdrop.browsing
         self._shown = self.stack[-1], canvas
         return canvas
 

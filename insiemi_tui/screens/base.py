@@ -58,6 +58,10 @@ class Screen:
     def message_row(self, canvas: Canvas) -> int:
         return canvas.height - 3
 
+    def dialog_box(self, canvas: Canvas, text: str, more_rows: int) -> Region:
+        """Where a dialog over this screen goes."""
+        return centered(canvas, 66, len(canvas.wrap(text, 62)) + more_rows)
+
     def close(self) -> None:
         self.shell.close(self)
 
@@ -100,8 +104,8 @@ class Dialog(Screen):
         self._cursor = 0
 
     def draw(self, canvas: Canvas) -> None:
-        height = len(canvas.wrap(self._text, 62)) + 5
-        inside = panel(canvas, centered(canvas, 66, height), self._title, Color.GOLD)
+        box = self.shell.backdrop.dialog_box(canvas, self._text, 5)
+        inside = panel(canvas, box, self._title, Color.GOLD)
         canvas.paragraph(inside.shrink((1, 0, 2, 0)), self._text)
         total = sum(canvas.measure(label) + 6 for label, _ in self._buttons) - 2
         x = inside.x + (inside.width - total) // 2
@@ -145,8 +149,8 @@ class Prompt(Screen):
         self.field: TextField = TextField(offered, limit)
 
     def draw(self, canvas: Canvas) -> None:
-        height = len(canvas.wrap(self._text, 62)) + 7
-        inside = panel(canvas, centered(canvas, 66, height), self._title, Color.GOLD)
+        box = self.shell.backdrop.dialog_box(canvas, self._text, 7)
+        inside = panel(canvas, box, self._title, Color.GOLD)
         y = canvas.paragraph(inside.shrink((1, 0, 0, 0)), self._text)
         self.field.draw(canvas, Region(inside.x, y + 1, inside.width, 1))
         button(canvas, inside.x + 27, y + 3, self.t("button.ok"), True, "enter")

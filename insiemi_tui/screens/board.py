@@ -1,5 +1,7 @@
 """What the game, the tutorial, puzzles and replays share: a board, and perhaps a turn to build."""
 
+from textual.geometry import Region
+
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import NO_CARDS, Turn
 from insiemi_engine.views import GameView
@@ -44,6 +46,12 @@ class BoardScreen(Screen):
 
     def message_row(self, canvas: Canvas) -> int:
         return board_layout(canvas.width, canvas.height).speech.y
+
+    def dialog_box(self, canvas: Canvas, text: str, more_rows: int) -> Region:
+        """At the foot of the board, so that a hint can be read against the cards."""
+        x, _, width, _ = speech = board_layout(canvas.width, canvas.height).speech
+        height = min(speech.bottom, len(canvas.wrap(text, width - 2)) + more_rows)
+        return Region(x - 1, speech.bottom - height, width + 2, height)
 
     def resting_board(self, game: GameView, seats: tuple[SeatView, ...], shown: int) -> Board:
         """The board after the latest move, with seat `shown`'s hand."""

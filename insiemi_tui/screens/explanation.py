@@ -47,7 +47,7 @@ class ExplanationScreen(Screen):
             wide = exercise.question.ask is Ask.SCORE
             left, inside = inside.split_vertical(inside.width * (11 if wide else 9) // 20)
             self._draw_diagram(canvas, left, legend=result and not exercise.finished)
-            inside = inside.shrink((0, 0, 0, 1))
+            inside = inside.shrink((0, 0, 0, 2))
         text = "\n".join(explanation(t, attempt, exercise.misses))
         roomy = len(canvas.wrap(text, inside.width)) < inside.height - 2
         canvas.paragraph(inside.shrink((int(roomy), 0, 0, 0)), text)
@@ -72,7 +72,7 @@ class ExplanationScreen(Screen):
             diagram = question_diagram(t, exercise.question)
         else:
             diagram = attempt_diagram(t, exercise.last, judged)
-        canvas.blit(x, y + 1, venn_block(diagram, width, height - 2, Color.PANEL, canvas.look))
+        canvas.blit(x, y, venn_block(diagram, width, height - 1, Color.PANEL, canvas.look))
         if legend:
             text = t("explain.legend.judged" if judged else "explain.legend.given")
             canvas.text(x, y + height - 1, text, Color.DIM, width=width, align="center")

@@ -19,7 +19,7 @@ from insiemi_tui.screens.practice import PracticeMenu
 from insiemi_tui.screens.rules import RulesScreen
 from insiemi_tui.screens.solo import PuzzleScreen, TutorialScreen
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.big_type import big_text
+from insiemi_tui.widgets.big_type import WORDMARK, big_text
 from insiemi_tui.widgets.cards import special_face
 from insiemi_tui.widgets.chrome import centered, header, key_bar, panel
 from insiemi_tui.widgets.menu import Item
@@ -92,12 +92,12 @@ class HomeScreen(MenuScreen):
         count = len(self.menu.refresh())
         spacing = 2 if canvas.height >= 2 * count + 9 else 1
         area = centered(canvas, 78 if canvas.width < 110 else 104, max(20, spacing * count + 4))
-        left, right = area.split_vertical(32 if canvas.width < 110 else 40)
+        left, right = area.split_vertical(31 if canvas.width < 110 else 40)
         inside = panel(canvas, left, t("home.title"))
         self.menu.draw(canvas, inside.shrink((1, 0, 0, 0)), spacing)
         felt, below = right.shrink((0, 0, 0, 1)).split_horizontal(10)
         canvas.fill(felt, Color.FELT)
-        big_text(canvas, felt.x, felt.y + 1, felt.width, "insiemi", Color.GOLD)
+        big_text(canvas, felt.x, felt.y + 1, felt.width, WORDMARK, Color.GOLD)
         for at, special in enumerate(Special):
             face = special_face(special, None, False, 14, 4, canvas.look)
             canvas.blit(felt.x + (felt.width - 44) // 2 + at * 15, felt.y + 5, face)
@@ -123,7 +123,7 @@ class HomeScreen(MenuScreen):
         for row, table in enumerate(tables, y):
             status = table_status(t, table)
             canvas.text(x, row, table.code, Color.GOLD)
-            canvas.text(x + 6, row, table.names[0], width=17)
+            canvas.text(x + 6, row, ", ".join(table.people), width=width - 8 - len(status))
             canvas.text(x, row, status, Color.DIM, width=width, align="right")
             canvas.on_click(Region(x, row, width, 1), partial(join_table, self.shell, table.code))
 

@@ -72,8 +72,9 @@ class _QuestionScreen(Screen):
         # A question on ∅ is headed as an intersection, or the heading would answer it.
         skill = Skill.INTERSECTION if question.skill is Skill.EMPTY else question.skill
         score = t("practice.score", right=self.right, total=self.total) * bool(self.total)
-        text = f"{t(f'skill.{skill}')}\n\n{t('practice.reminder') * (not hand)}\n\n{score}"
-        canvas.paragraph(side.shrink((1, 1, 0, 1)), text)
+        reminder = t("practice.reminder.score" if hand else "practice.reminder")
+        canvas.text(side.x + 1, side.y + 1, t(f"skill.{skill}"), Color.GOLD, bold=True)
+        canvas.paragraph(side.shrink((3, 1, 0, 1)), f"{reminder}\n\n{score}")
         x, y = grid.x + 2, layout.hand.y
         asked = question_text(t, question)
         canvas.paragraph(Region(x, y, layout.speech.width - 2, 2), asked, Color.GOLD, bold=True)

@@ -15,7 +15,7 @@ from insiemi_tui.i18n.names import offered_name
 from insiemi_tui.screens.base import MenuScreen
 from insiemi_tui.screens.home import ask_code
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.big_type import big_text
+from insiemi_tui.widgets.big_type import WORDMARK, big_text
 from insiemi_tui.widgets.cards import Face, draw_card
 from insiemi_tui.widgets.chrome import key_bar
 from insiemi_tui.widgets.menu import Item
@@ -50,7 +50,7 @@ class WelcomeScreen(MenuScreen):
         t, width = self.t, canvas.width
         top = (canvas.height - 24) // 2
         canvas.fill(Region(0, 0, width, top + 10), Color.FELT)
-        big_text(canvas, 0, top + 1, width, "insiemi", Color.GOLD, 2)
+        big_text(canvas, 0, top + 1, width, WORDMARK, Color.GOLD, 2)
         for at, card in enumerate(cards("7h 10d Ac 7s")):
             x = width // 2 + (-39, -33, 26, 32)[at]
             draw_card(canvas, Region(x, top + (1, 2, 2, 1)[at], 6, 4), card, Face.PLAIN)

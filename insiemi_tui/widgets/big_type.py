@@ -1,4 +1,4 @@
-"""Large lower-case type, six pixels high, drawn with half blocks."""
+"""Large type, six pixels high, drawn with half blocks."""
 
 import unicodedata
 from functools import lru_cache
@@ -10,7 +10,7 @@ _GLYPHS = {
     "b": "#.. ##. #.# #.# ##. ...",
     "c": "... .## #.. #.. .## ...",
     "d": "..# .## #.# #.# .## ...",
-    "e": "... .## ### #.. .## ...",
+    "e": ".... .##. #### #... .### ....",
     "f": ".## #.. ##. #.. #.. ...",
     "g": "... .## #.# .## ..# ##.",
     "h": "#.. #.. ##. #.# #.# ...",
@@ -24,7 +24,7 @@ _GLYPHS = {
     "p": "... ##. #.# #.# ##. #..",
     "q": "... .## #.# #.# .## ..#",
     "r": "... #.# ##. #.. #.. ...",
-    "s": "... .## ##. ..# ##. ...",
+    "s": ".... .### ##.. ..## ###. ....",
     "t": ".#. ### .#. .#. ..# ...",
     "u": "... #.# #.# #.# .## ...",
     "v": "... #.# #.# #.# .#. ...",
@@ -32,6 +32,12 @@ _GLYPHS = {
     "x": "... #.# .#. .#. #.# ...",
     "y": "... #.# #.# .## ..# ##.",
     "z": "... ### .## #.. ### ...",
+    "A": ".#. #.# ### #.# #.# ...",
+    "I": "# # # # # .",
+    "N": "#..# ##.# #.## #..# #..# ....",
+    "S": ".### #... .##. ...# ###. ....",
+    "E": "### #.. ##. #.. ### ...",
+    "M": "#...# ##.## #.#.# #...# #...# .....",
     "0": "### #.# #.# #.# ### ...",
     "1": ".#. ##. .#. .#. ### ...",
     "2": "### ..# ### #.. ### ...",
@@ -55,11 +61,13 @@ _GLYPHS = {
 }
 _BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 ROWS = 3
+WORDMARK = "INSIEMI"
 
 
 @lru_cache(maxsize=64)
 def big_lines(text: str, scale: int = 1) -> tuple[str, ...]:
-    letters = [c for c in unicodedata.normalize("NFD", text.lower()) if c in _GLYPHS]
+    text = unicodedata.normalize("NFD", text if text in (WORDMARK, "A") else text.lower())
+    letters = [c for c in text if c in _GLYPHS]
     rows = [".".join(_GLYPHS[letter].split()[row] for letter in letters) for row in range(6)]
     pixels = ["".join(dot * scale for dot in row) for row in rows for _ in range(scale)]
     return tuple(

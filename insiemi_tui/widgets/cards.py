@@ -11,7 +11,7 @@ from insiemi_tui.canvas import Align, Canvas
 from insiemi_tui.i18n import SUIT_SYMBOLS, Translator
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, SUIT_INKS, Color
-from insiemi_tui.widgets.big_type import big_lines
+from insiemi_tui.widgets.big_type import ROWS, big_lines, big_text
 from insiemi_tui.widgets.chrome import frame
 
 
@@ -72,6 +72,11 @@ def card_face(card: Card, face: Face, width: int, height: int, under: int, look:
     if height <= 2:
         align: Align = "right" if width == 3 else "center"
         block.text(0, top, rank + symbol, ink, bold=True, align=align)
+        return block
+    if height > ROWS + 1 and width > 6 and look.rich:
+        block.text(0, top, symbol, ink, bold=True)
+        block.text(0, top, symbol, ink, bold=True, align="right")
+        big_text(block, 0, top + 1, width, rank, ink)
         return block
     block.text(0, top, rank + symbol * (height == 3), ink, bold=True)
     if height > 3:
@@ -179,8 +184,15 @@ def special_face(
     large = height >= 7 and not look.ascii
     lines = big_lines(symbol) if large else (symbol,)
     top = (height - len(lines) - 1) // 2
-    for row, line in enumerate((*lines, t.show(special)), top):
+    for row, line in enumerate(lines, top):
         block.text(1, row, line, ink, bold=count != 0, width=width - 2, align="center")
+    name = Region(1, top + len(lines), width - 2, 1)
+    if focused:
+        block.fill(name, Color.GOLD)
+    label_ink = Color.INK if focused else ink
+    block.text(
+        1, name.y, t.show(special), label_ink, bold=count != 0, width=name.width, align="center"
+    )
     if count is not None:
         block.text(width - 6, height - 1, f" x{count} ", Color.GOLD if focused else ink, bold=True)
     return block

@@ -22,20 +22,31 @@ _CHIPS = {
     Mark.EXTRA: Color.BAD,
     Mark.MISSING: Color.GOLD,
 }
+# From this many rows, the sets' whole names get a row of their own.
+_NAMED_FROM = 7
+_LARGE_FROM = 10
 # For each zone, the stretches of cells (x, y, width) that lie wholly inside it.
 _Room = dict[int, list[tuple[int, int, int]]]
 
 
 @lru_cache(maxsize=64)
-def venn_block(
-    diagram: Diagram, width: int, height: int, paper: int, look: Look, large: bool = False
-) -> Canvas:
-    """With `large`, numbers are in large type wherever there is room for it."""
+def venn_block(diagram: Diagram, width: int, height: int, paper: int, look: Look) -> Canvas:
+    if height < _NAMED_FROM or not look.rich:
+        return _shapes(diagram, width, height, paper, look)
+    block = Canvas(width, height, look, paper)
+    block.blit(0, 1, _shapes(diagram._replace(names=("", "")), width, height - 1, paper, look))
+    for x, name in zip((0, width // 2), diagram.names, strict=True):
+        block.text(x, 0, name, bold=True, width=width // 2, align="center")
+    return block
+
+
+def _shapes(diagram: Diagram, width: int, height: int, paper: int, look: Look) -> Canvas:
     shape_height = height - bool(diagram.outside)
     zones = {_LEFT: diagram.left, _BOTH: diagram.both, _RIGHT: diagram.right}
     # Ovals are even when they can be; crowded ones follow their numbers, then give way to boxes.
-    attempts = [(True, False), (True, True)] if look.rich else []
-    for oval, crowded in [*attempts, (False, False), (False, True)]:
+    attempts = [(True, False, _place_large), (True, False, _place), (True, True, _place)]
+    boxes = [(False, False, _place), (False, True, _place)]
+    for oval, crowded, place in attempts[height < _LARGE_FROM :] * look.rich + boxes:
         block = Canvas(width, height, look, paper)
         rows = (shape_height - 2,) * 3 if oval else _box_rows(shape_height, diagram.nested)
         left_end, right_start = _overlap(diagram, width, rows, crowded)
@@ -46,15 +57,12 @@ def venn_block(
                     block.text(x, y, glyph, ink, under)
         else:
             room = _boxes(block, shape_height, left_end, right_start, diagram.nested)
-        if all(
-            (large and _place_large(block, labels, room[zone])) or _place(block, labels, room[zone])
-            for zone, labels in zones.items()
-        ):
+        if all(place(block, labels, room[zone]) for zone, labels in zones.items()):
             break
     else:
         block.clipped.append(repr(diagram))
     _place(block, diagram.outside, [(0, height - 1, width)])
-    left_name, right_name = diagram.names
+    left_name, right_name = (name[:1] for name in diagram.names)
     block.text(0 if oval else 2, 0, left_name, bold=True)
     block.text(
         width - (1 if oval else 3), int(not oval and not diagram.nested), right_name, bold=True
@@ -144,7 +152,7 @@ def _width(labels: Labels) -> int:
 
 
 def _place_large(block: Canvas, labels: Labels, stretches: list[tuple[int, int, int]]) -> bool:
-    if block.look.ascii or not all(text.isdigit() for text, _ in labels):
+    if not all(text.isdigit() for text, _ in labels):
         return False
     for count in range(1, len(stretches) // ROWS + 1) if labels else ():
         across, first = ceil(len(labels) / count), (len(stretches) - count * ROWS) // 2
@@ -165,7 +173,7 @@ def _place_large(block: Canvas, labels: Labels, stretches: list[tuple[int, int, 
                 for row_y, pixels in enumerate(big_lines(text), y):
                     block.text(x + 1, row_y, pixels, ink)
             return True
-    return False
+    return not labels
 
 
 def _place(block: Canvas, labels: Labels, stretches: list[tuple[int, int, int]]) -> bool:

@@ -78,9 +78,13 @@ class Lobby:
             await self._save_clocks()
         self.bots.close()
 
+    @property
+    def busy(self) -> bool:
+        """A command or a chore is under way."""
+        return bool(self._tasks)
+
     async def settle(self) -> None:
-        """Wait until no command or chore is under way."""
-        while self._tasks:
+        while self.busy:
             await asyncio.wait(self._tasks)
 
     def spawn(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:

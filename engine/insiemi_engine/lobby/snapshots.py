@@ -47,12 +47,13 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class TableSummary:
-    """`away` are the seats that a newcomer could ask for."""
+    """`people` are the names but the bots'. `away` are the seats that a newcomer could ask for."""
 
     code: str
     phase: Phase
     options: Options
     names: tuple[str, ...]
+    people: tuple[str, ...]
     away: tuple[int, ...]
 
 
@@ -98,4 +99,5 @@ def table_summary(table: Table, viewer: Visitor) -> TableSummary:
     open_to_ask = state.phase is Phase.PLAYING and state.lesson is None
     seats = enumerate(state.seats) if open_to_ask else ()
     away = tuple(at for at, seat in seats if table.away_seconds(seat) is not None)
-    return TableSummary(state.code, state.phase, state.options, names, away)
+    people = tuple(name for name, seat in zip(names, state.seats, strict=True) if seat.person)
+    return TableSummary(state.code, state.phase, state.options, names, people, away)

@@ -16,7 +16,7 @@ from insiemi_tui.i18n.explanations import mistake_story
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.big_type import ROWS, big_text, largest_scale
+from insiemi_tui.widgets.big_type import WORDMARK, ROWS, big_text, largest_scale
 from insiemi_tui.widgets.chrome import header, key_bar
 from insiemi_tui.widgets.venn import venn_block
 
@@ -62,7 +62,7 @@ class Projector(Screen):
             if mistakes:
                 self._draw_mistake(canvas, area, mistakes[self._page - _MISTAKES])
             else:
-                self._draw_large(canvas, area, ["insiemi"], t("live.no_troubles"))
+                self._draw_large(canvas, area, [WORDMARK], t("live.no_troubles"))
         header(canvas, "Insiemi", title, f"{self._page + 1}/{pages}")
         key_bar(canvas, self.hints("previous", "next", "back"))
 
@@ -109,7 +109,7 @@ class Projector(Screen):
     def _draw_tables(self, canvas: Canvas, area: Region, lesson: Lesson | None) -> None:
         tables = table_statuses(self.shell.classroom, lesson) if lesson else []
         if not tables:
-            return self._draw_large(canvas, area, ["insiemi"], self.t("plain.no_tables"))
+            return self._draw_large(canvas, area, [WORDMARK], self.t("plain.no_tables"))
         across = min(len(tables), max(4, min(area.width // 20, -(-len(tables) // 2))))
         down = min(-(-len(tables) // across), area.height // 5)
         width, height = area.width // across, min(18, area.height // down)
@@ -148,7 +148,7 @@ class Projector(Screen):
         height = area.height - rows - 5
         width = min(area.width - 4, 6 * height)
         diagram = attempt_diagram(t, attempt, judged=True)
-        block = venn_block(diagram, width, height, Color.BASE, canvas.look, large=True)
+        block = venn_block(diagram, width, height, Color.BASE, canvas.look)
         canvas.blit((area.width - width) // 2, area.y + 3, block)
         if isinstance(attempt.answer, frozenset):
             legend = t("explain.legend.judged")

@@ -1,0 +1,1 @@
+"""What tests, benchmarks and the screenshot script drive the product with."""
