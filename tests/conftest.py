@@ -1,4 +1,13 @@
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_server.server import running_server
+from tests.support.clock import HandClock
+from tests.support.games import open_lobby, server_settings
 
 settings.register_profile(
     "seeded",
@@ -8,3 +17,38 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def clock():
+    return HandClock()
+
+
+@pytest.fixture
+async def lobby(tmp_path, clock):
+    async with open_lobby(tmp_path, clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def classroom(lobby):
+    room = Classroom(lobby)
+    room.start()
+    return room
+
+
+@pytest.fixture
+async def serve(tmp_path, clock):
+    """Starts a real server in this process, on loopback, with the clock turned by hand."""
+    async with AsyncExitStack() as running:
+
+        def start(language="en", web_port=None, **limits):
+            wanted = server_settings(tmp_path, language, web_port, **limits)
+            return running.enter_async_context(running_server(wanted, clock, Random(1)))
+
+        yield start
+
+
+@pytest.fixture
+async def server(serve):
+    return await serve()

@@ -1,0 +1,130 @@
+import sqlite3
+from contextlib import closing
+from shutil import copy
+
+import pytest
+
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby.archive import finished_games
+from insiemi_engine.storage import Database, expiry, games
+from insiemi_server.credentials import Credentials
+from tests.support.games import DATA, finish_game, full_table, make_move, open_lobby, refusal
+from tests.support.process import PASSWORD
+
+
+def edit(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+async def test_a_game_comes_back_as_it_was_and_its_clock_stood_still(tmp_path, clock):
+    async with open_lobby(tmp_path, clock) as lobby:
+        first, second, _ = await full_table(lobby)
+        await make_move(first)
+        await clock.advance(100, lobby)
+        seen, code = second.view(), second.seat_code
+    clock.seconds += 3600
+    async with open_lobby(tmp_path, clock) as lobby:
+        await clock.advance(600, lobby)
+        await (back := lobby.connect("x")).resume(code)
+        assert (back.view().game, back.view().stall_in) == (seen.game, 800)
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert code.encode() not in stored
+    assert code.replace("-", "").encode() not in stored
+
+
+async def test_a_move_is_in_the_file_before_anyone_hears_of_it(tmp_path, lobby):
+    first, second, _ = await full_table(lobby)
+    found = []
+    second.changed = lambda: found.extend(
+        edit(tmp_path / "server.db", "SELECT count(*) FROM moves")
+    )
+    await make_move(first)
+    assert found == [(1,)]
+
+
+async def test_a_failed_write_refuses_the_move_and_keeps_the_game_whole(lobby, clock):
+    first, *others = await full_table(lobby)
+    before = first.view().game
+    await lobby.database.run(lambda db: db.execute("PRAGMA query_only=1").close())
+    assert await refusal(make_move(first)) == "storage_failed"
+    first.disconnect()
+    await clock.advance(70, lobby)
+    assert (others[0].view().game.turns, others[0].view().trouble.code) == (0, "storage_failed")
+    assert others[0].view().game.table == before.table
+    await lobby.database.run(lambda db: db.execute("PRAGMA query_only=0").close())
+    await clock.advance(6, lobby)
+    assert (others[0].view().game.turns, others[0].view().trouble) == (1, None)
+
+
+async def test_a_full_disk_is_named(lobby):
+    await lobby.database.run(lambda db: db.execute("PRAGMA max_page_count=1").close())
+    refused = [await refusal(full_table(lobby)) for _ in range(10)]
+    assert refused[-1] == "disk_full"
+    assert len(await lobby.database.run(games.live_ids)) == len(lobby.tables)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 100), "database_damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "database_damaged"),
+        (lambda path: path.write_bytes(b"x"), "database_damaged"),
+        (lambda path: edit(path, "PRAGMA user_version=99"), "database_newer"),
+        (lambda path: edit(path, "PRAGMA application_id=7"), "database_foreign"),
+    ],
+)
+def test_a_bad_database_is_named_and_left_untouched(tmp_path, spoil, code):
+    path = tmp_path / "server.db"
+    Database(path).close()
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match=code) as refused:
+        Database(path)
+    assert (refused.value.details["path"], path.read_bytes()) == (path, before)
+
+
+@pytest.mark.parametrize("column", ["deal", "seats", "options"])
+async def test_one_unreadable_game_does_not_stop_the_others(tmp_path, clock, column):
+    async with open_lobby(tmp_path, clock) as lobby:
+        spoilt, whole = [(await full_table(lobby))[0].table.state.id for _ in range(2)]
+    edit(tmp_path / "server.db", f"UPDATE games SET {column} = '[1' WHERE id = ?", spoilt)
+    async with open_lobby(tmp_path, clock) as lobby:
+        assert [table.state.id for table in lobby.tables.values()] == [whole]
+    assert len(edit(tmp_path / "server.db", "SELECT id FROM games")) == 2
+
+
+async def test_old_games_expire_and_start_up_reads_none_of_them(tmp_path, clock, lobby):
+    people = await full_table(lobby)
+    await finish_game(people)
+    await lobby.exchange([people[0].table], [])
+    query = "EXPLAIN QUERY PLAN SELECT id FROM games WHERE live = 1 ORDER BY updated_at"
+    assert "games_by_age (live=?)" in edit(tmp_path / "server.db", query)[0][-1]
+    assert await lobby.database.run(games.live_ids) == []
+    for days, kept in ((expiry.GAME_DAYS - 1, 1), (2, 0)):
+        clock.seconds += days * 24 * 3600
+        await clock.advance(1, lobby)
+        assert len(await finished_games(people[0])) == kept
+
+
+async def test_a_database_of_the_first_format_opens_whole(tmp_path, clock):
+    copy(DATA / "format-1" / "server.db", tmp_path)
+    async with open_lobby(tmp_path, clock) as lobby:
+        (classroom := Classroom(lobby)).start()
+        player, pupil = lobby.connect("x"), lobby.connect("y")
+        await classroom.enter_code(player, "MFRG-R65W")
+        assert (player.name, player.view().game.turns, player.view().stall_in) == ("Ada", 2, 840)
+        assert [game.names for game in await finished_games(player)] == [
+            ("Ada", "Bruno", "Dario", "Carla")
+        ]
+        await classroom.enter_code(pupil, "FJQA-RB2D")
+        assert (pupil.name, pupil.view().paused, pupil.view().in_lesson) == (
+            "Giulia B.",
+            True,
+            True,
+        )
+        report = await Teacher(classroom).report(pupil.pupil.class_id)
+        assert report.pupils[0].skills["union"].usual_mistake == "empty_claimed"
+        assert await Credentials(lobby.database).accepts_password(PASSWORD, "")

@@ -1,0 +1,114 @@
+"""Lobbies, tables and positions, set up quickly."""
+
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.classroom.enrolment import ListedName
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import Lobby, Options, Phase
+from insiemi_engine.rules import DECK, CardSet, Special, cards, new_game, play, shuffled
+from insiemi_engine.storage import Database
+from insiemi_engine.views import view_of
+from insiemi_server.config import Limits
+from insiemi_server.server import Settings
+
+DATA = Path(__file__).parents[1] / "data"
+NAMES = ("Ada", "Bruno", "Carla", "Dario")
+EVERY_SPECIAL = (*Special, Special.UNION, Special.SUBSET)
+# The worked example of the rules, and a third suit's 7.
+TABLE = cards("2h 7h 10h 7d 3d 5c 4s 7s 10s")
+
+
+def server_settings(folder, language="en", web_port=None, **limits):
+    return Settings(
+        folder / "data",
+        folder / "keys",
+        "127.0.0.1",
+        0,
+        web_port,
+        language=language,
+        bot_pace=0,
+        limits=Limits(**limits),
+    )
+
+
+@asynccontextmanager
+async def open_lobby(folder, clock, seed=1):
+    with closing(Database(folder / "server.db")) as database:
+        lobby = Lobby(database, clock=clock, random=Random(seed))
+        lobby.start()
+        try:
+            yield lobby
+        finally:
+            await lobby.stop()
+
+
+async def refusal(action):
+    """The code that an awaitable or a function is refused with; None if it is not."""
+    try:
+        action() if callable(action) else await action
+    except Refusal as refused:
+        return refused.code
+    return None
+
+
+async def full_table(lobby, names=NAMES[:3], **options):
+    """The visitors in the order of their seats."""
+    first, *others = people = [lobby.connect(name) for name in names]
+    await first.open_table(Options(players=len(names), **options))
+    for other in others:
+        await other.join(first.table.state.code)
+    return sorted(people, key=lambda one: one.seat)
+
+
+async def make_move(visitor, level=Level.MEDIUM):
+    game = visitor.view().game
+    move = choose_move(game, level, game.turns)
+    await visitor.play(move, game.turns)
+    return move
+
+
+async def finish_game(people):
+    while people[0].table.state.phase is Phase.PLAYING:
+        await make_move(next(one for one in people if one.my_turn))
+
+
+def arrange(table, on_table=TABLE, *hands, specials=EVERY_SPECIAL):
+    """Put a live game in a chosen position. What is stored no longer matches it."""
+    game = table.state.game
+    hands = [*hands, *[CardSet()] * (len(game.hands) - len(hands))]
+    stock = CardSet(DECK) - on_table - CardSet(card for hand in hands for card in hand)
+    held = (tuple(sorted(specials)),) * len(hands)
+    game = replace(game, table=on_table, hands=tuple(hands), stock=tuple(stock), specials=held)
+    table.state = replace(table.state, game=game)
+    table.refresh()
+
+
+def bot_positions(seed, level=Level.EASY, turns=40, **rules):
+    """Each position of a seeded game between bots."""
+    random = Random(seed)
+    game = new_game(shuffled(random), random.choice([3, 4]), **rules)
+    while game.to_move is not None and game.turns < turns:
+        yield game
+        game = play(game, choose_move(view_of(game, game.to_move), level, random.getrandbits(32)))
+
+
+def pupil_names(count):
+    return [
+        f"Cognome{chr(97 + n // 26)}{chr(97 + n % 26)} Nome{chr(97 + n % 26)}" for n in range(count)
+    ]
+
+
+async def start_lesson(classroom, size, present=None, **options):
+    """The teacher, the lesson, and a signed-in visitor for each pupil who is present."""
+    teacher = Teacher(classroom)
+    done = await teacher.enrol("1A", [ListedName(name) for name in pupil_names(size)])
+    lesson = await teacher.start_lesson(done.school_class.id, Options(**options))
+    pupils = [classroom.lobby.connect("x") for _ in done.listed[:present]]
+    for visitor, pupil in zip(pupils, done.listed, strict=False):
+        await classroom.enter_code(visitor, pupil.code)
+    return teacher, lesson, pupils
