@@ -19,7 +19,7 @@ from insiemi_tui.local import LocalPlay
 from insiemi_tui.screens.base import Dialog, Screen
 from insiemi_tui.screens.game import GameScreen
 from insiemi_tui.screens.hand_over import HandOverScreen
-from insiemi_tui.screens.hands import EndScreen
+from insiemi_tui.screens.hands import EndScreen, HandsScreen
 from insiemi_tui.screens.home import HomeScreen
 from insiemi_tui.screens.lesson import LessonScreen, PauseScreen
 from insiemi_tui.screens.lists import TableList
@@ -245,6 +245,7 @@ class Shell:
             turn = view.game_id, view.game.turns
             if turn != self._announced_turn:
                 self._announced_turn, self.bell = turn, True
+                self.stack = [one for one in self.stack if not isinstance(one, HandsScreen)]
                 if self.shared_keyboard:
                     self.show(HandOverScreen)
 

@@ -53,13 +53,14 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
             self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self.shell = shell
         self.failure: Exception | None = None
-        self.congested = self.keys_dropped = False
+        self.congested = False
+        self.keys_waiting = 0
         self._painter = Painter()
         self._area = Size(0, 0)
         self._paint_due: asyncio.Handle | None = None
         self._redraw: Timer | None = None
         self._settling: asyncio.TimerHandle | None = None
-        self._handling = False
+        self._handling = self._keys_dropped = False
         shell.visitor.changed = self.paint_soon
 
     def get_default_screen(self) -> Screen[None]:
@@ -73,9 +74,13 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
 
         return type("QuietDriver", (native,), {"write": write})
 
-    @property
-    def keys_waiting(self) -> int:
-        return self.message_queue_size
+    def feed(self, event: events.Event) -> None:
+        self.keys_waiting += 1
+        self.post_message(event)
+
+    def note_dropped_keys(self) -> None:
+        self._keys_dropped = True
+        self.paint_soon()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
@@ -85,13 +90,11 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
         elif not self.shell.ending:
             # Whatever changes while the key is handled is painted once, after it.
             self._handling = True
+            self.keys_waiting = max(0, self.keys_waiting - 1)
             try:
                 await self._pass_on(event)
             finally:
                 self._handling = False
-            if self.keys_dropped and not self.keys_waiting:
-                self.keys_dropped = False
-                self.shell.tell(self.shell.t("input.too_fast"))
             self.paint()
             if self.keys_waiting:  # Textual would work through them all before anyone else's.
                 await asyncio.sleep(0)
@@ -107,6 +110,9 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
         if shell.ending:
             self.exit()
         elif driver and self._area and self._running and not self.congested:
+            if self._keys_dropped and not self.keys_waiting:
+                self._keys_dropped = False
+                shell.tell(shell.t("input.too_fast"))
             try:
                 output = self._painter.update(shell.frame(*self._area)) + "\a" * shell.bell
                 wait = shell.redraw_in()
@@ -177,6 +183,9 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
         self.failure = self.failure or error
         self.shell.ending = Ending.CRASH
         self._close_messages_no_wait()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """The Linux console would print Textual's request as text, and ring its bell."""
 
     def _get_default_css(self) -> list[Any]:
         return []

@@ -1,3 +1,5 @@
+import os
+import shutil
 from contextlib import AsyncExitStack
 from random import Random
 
@@ -52,3 +54,15 @@ async def serve(tmp_path, clock):
 @pytest.fixture
 async def server(serve):
     return await serve()
+
+
+@pytest.fixture
+def program():
+    """Finds a program that only a system package provides. CI installs them, and never skips."""
+
+    def find(name):
+        if path := shutil.which(name):
+            return path
+        return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+    return find

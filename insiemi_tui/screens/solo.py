@@ -83,17 +83,17 @@ class PuzzleScreen(_SoloScreen):
         self._start(GRADES[0])
 
     def board(self) -> Board:
-        title = self.t("puzzle.title", grade=self._puzzle.grade)
-        return self.solo_board(title, puzzle_task(self.t, self._puzzle), "hint", "level")
+        title = self.t("puzzle.title", grade=self.puzzle.grade)
+        return self.solo_board(title, puzzle_task(self.t, self.puzzle), "hint", "level")
 
     def key(self, key: str) -> Action | None:
         if key.lower() == "l":
-            return lambda: self._start(self._puzzle.grade % len(GRADES) + 1)
+            return lambda: self._start(self.puzzle.grade % len(GRADES) + 1)
         return self._hint if key.lower() in ("s", "h") else super().key(key)
 
     def _start(self, grade: int) -> None:
-        self._puzzle = make_puzzle(grade, self._random)
-        draft = Draft(view_of(self._puzzle.game, 0), learn=True, record=self.shell.visitor.record)
+        self.puzzle = make_puzzle(grade, self._random)
+        draft = Draft(view_of(self.puzzle.game, 0), learn=True, record=self.shell.visitor.record)
         self.builder = TurnBuilder(self.shell, draft, self._finish)
 
     def _hint(self) -> None:
@@ -108,7 +108,7 @@ class PuzzleScreen(_SoloScreen):
         t, draft = self.t, self.builder.draft
         hand = hand_after(draft.view, move)
         if won := is_winning(hand):
-            self._start(min(GRADES[-1], self._puzzle.grade + 1))
+            self._start(min(GRADES[-1], self.puzzle.grade + 1))
         else:
             draft.reset()
             self.builder = TurnBuilder(self.shell, draft, self._finish)

@@ -7,7 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from insiemi_engine.classroom.enrolment import ListedName
-from insiemi_engine.classroom.rosters import MAX_COLUMNS, MAX_ROWS, names_in_rows, names_in_text
+from insiemi_engine.classroom.rosters import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    looks_like_list,
+    names_in_rows,
+    names_in_text,
+)
 from insiemi_engine.classroom.spelling import name_key
 from insiemi_engine.errors import Refusal
 from insiemi_engine.files import decode_text, read_bounded
@@ -54,6 +60,7 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
 
 
 def _the_sheet(sheets: dict[str, list[list[str]]], class_name: str) -> list[list[str]]:
+    sheets = {title: rows for title, rows in sheets.items() if looks_like_list(rows)} or sheets
     wanted = "".join(name_key(class_name))
     named = [rows for title, rows in sheets.items() if "".join(name_key(title)) == wanted]
     if len(sheets) > 1 and len(named) != 1:

@@ -67,12 +67,15 @@ class Client(asyncssh.SSHClientSession):
             async with asyncio.timeout(PATIENCE):
                 while not (result := found()):
                     if self.closed:
-                        raise ConnectionResetError(f"Closed, showing:\n{self.text[-3000:]}")
+                        raise ConnectionResetError(f"Closed, showing:\n{self._ending()}")
                     self._news.clear()
                     await self._news.wait()
         except TimeoutError:
-            raise TimeoutError(f"Still showing:\n{self.text[-3000:]}") from None
+            raise TimeoutError(f"Still showing:\n{self._ending()}") from None
         return result
+
+    def _ending(self):
+        return "\n".join(line.rstrip() for line in self.text.rstrip().split("\n")[-40:])
 
     async def ended(self):
         await self.until(lambda: self.closed)
@@ -163,10 +166,13 @@ class LineClient(Client):
         """The table's code and the seat's."""
         return (await self.ask(line, rf"at table (\d{{4}}).*\n.*({SEAT_CODE})")).groups()
 
+    def rewind(self):
+        self._read = 0
+
     async def next_turn(self):
         """The table and a good move; None once the game is over."""
         told = await self.hears(
-            r"Game over|Your turn.*\nOn the table\. (.*)\nYour hand: (.*)\nYour special cards: (.*)\n"
+            r"Game over|Your turn.*\nOn the table\. (.*)\nYour hand: (.*)\nYour special.*: (.*)\n"
         )
         if told[0] == "Game over":
             return None

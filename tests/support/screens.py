@@ -3,9 +3,7 @@
 from functools import partial
 
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.rules import Special, result_of
 from insiemi_tui.directions import Directions
-from insiemi_tui.i18n import Translator
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.screens.console.home import ConsoleHome
 from insiemi_tui.shell import Shell
@@ -54,34 +52,3 @@ class Person:
         assert line, f"{label!r} is not in\n{self.text}"
         await self.shell.click(line.index(label), y)
         return self.words
-
-    async def make(self, table, move):
-        """Build a move at a `learn` table and confirm it, by keys and clicks."""
-        t = Translator(self.shell.look.language)
-        await self.press(*declaring_keys(table, move))
-        while move.discard and t("step.discard.button", card=move.discard) + " " not in self.words:
-            await self.press("right")
-        await self.press(*["enter"] * bool(move.discard))
-        for meld in move.melds:
-            while not any(t.show(meld) in line and "► " in line for line in self.canvas.lines()):
-                await self.press("down")
-            await self.press("enter")
-        return await self.press("f")
-
-
-def number_keys(numbers):
-    """10 is the 0 key, and goes first: straight after a 1 it would read as «10» alone."""
-    return [
-        *(str(number % 10) for number in sorted(numbers, key=lambda n: n % 10)),
-        "down",
-        "enter",
-    ]
-
-
-def declaring_keys(table, move):
-    if move.play is Special.SUBSET:
-        numbers = move.take.numbers(move.sets[0])
-    else:
-        numbers = result_of(move.play, table, *move.sets)
-    special = str(list(Special).index(move.play) + 1)
-    return [special, *(str(suit + 1) for suit in move.sets), *number_keys(numbers)]

@@ -55,9 +55,10 @@ def names_in_text(text: str) -> list[ListedName]:
     text = re.sub(r"\r\n?|[\f\v\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
     stated = re.match(r'"?sep=(.)"?[;,\t]*\n', text, re.IGNORECASE)
     text = "\n" + text[stated.end() :] if stated else text
-    readings = [_split(text, mark) for mark in (stated[1] if stated else ";\t,|")]
-    # A comma inside a name, or a stray tab, splits as many rows as the true separator at most.
+    readings = (_split(text, mark) for mark in (stated[1] if stated else ";\t,|"))
     rows = max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
+    if not _has_columns(rows):
+        rows = _split(text, "\x1f")
     if text.count('"') % 2 and (
         torn := [n for n, row in enumerate(rows, 1) if "\n" in "".join(row)]
     ):
@@ -70,6 +71,23 @@ def names_in_rows(rows: Sequence[Sequence[str]]) -> list[ListedName]:
     if not any(any(row[1:]) for row in rows):
         return names_in_text("\n".join(clean_text("".join(row)) for row in rows))
     return _names(rows)
+
+
+def looks_like_list(rows: Sequence[Sequence[str]]) -> bool:
+    """Tells a sheet of pupils from one of notes."""
+    words = [word for row in rows for cell in row for word in cell.split()]
+    return _header(rows) is not None or sum(map(is_first_name, words)) > 1
+
+
+def _header(rows: Sequence[Sequence[str]]) -> Sequence[str] | None:
+    return max(filter(_name_columns, rows), key=lambda row: len(_name_columns(row)), default=None)
+
+
+def _has_columns(rows: list[list[str]]) -> bool:
+    """Or is it one column, with a comma or a tab inside some names?"""
+    if header := _header(rows):
+        return len(header) > 1
+    return 2 * sum(len(row) > 1 for row in rows) > sum(map(any, rows))
 
 
 def _split(text: str, mark: str) -> list[list[str]]:
@@ -87,9 +105,9 @@ def _names(table: Sequence[Sequence[str]]) -> list[ListedName]:
     rows = [row for row in rows if any(map(str.isalnum, row.text))]
     if len(table) > MAX_ROWS and any(map(any, table[MAX_ROWS:])):
         raise Refusal("list_too_long", limit=MAX_ROWS)
-    header = max(rows, key=lambda row: len(_name_columns(row)), default=None)
-    if header and (columns := _name_columns(header)):
-        found = _under_header(rows, header, columns)
+    if headings := _header([row.cells for row in rows]):
+        header = next(row for row in rows if row.cells is headings)
+        found = _under_header(rows, header, _name_columns(headings))
     else:
         found = _without_header(rows)
     if not found:
@@ -105,9 +123,9 @@ def _heading(cell: str) -> str | None:
     return _HEADINGS.get(" ".join(kept)) if kept or any(map(_PUPIL.fullmatch, words)) else None
 
 
-def _name_columns(row: _Row) -> list[int]:
+def _name_columns(cells: Sequence[str]) -> list[int]:
     """The surname's column and the first name's, or the one that has both."""
-    kinds = [_heading(cell) for cell in row.cells]
+    kinds = [_heading(cell) for cell in cells]
     apart = ["surname", "first"]
     for wanted in (apart, ["whole"], ["first_then_surname"], ["first"], ["surname"]):
         if set(wanted) <= set(kinds):
@@ -150,8 +168,10 @@ def _without_header(rows: list[_Row]) -> list[ListedName]:
     elif len(columns) > 2:
         raise Refusal("list_columns")
     pupils = _pupil_rows(rows, columns) if columns else []
-    if len(pupils) > 2:
-        pupils = _without_title(pupils, columns)
+    if len(columns) == 1:
+        if any(is_first_name(row.cell(columns[0] + 1)) for row in pupils):
+            raise Refusal("list_columns")
+        pupils = _without_title(pupils)
     return [_listed(row, columns) for row in pupils]
 
 
@@ -171,13 +191,13 @@ def _surname_first(rows: list[_Row], columns: list[int]) -> list[int]:
     return [fewer[1], more[1]]
 
 
-def _without_title(pupils: list[_Row], columns: list[int]) -> list[_Row]:
+def _without_title(pupils: list[_Row]) -> list[_Row]:
     """A first or last line that is unlike the others may be a title, or a pupil."""
     while len(pupils) > 2 and not pupils[0].numbered and all(r.numbered for r in pupils[-2:]):
         if any(map(is_first_name, pupils[0].text.split())):
             raise Refusal("list_title_or_pupil", row=pupils[0].number, text=pupils[0].text[:40])
         pupils = pupils[1:]
-    for end, *others in (pupils, pupils[::-1]) if len(pupils) > 2 and len(columns) == 1 else ():
+    for end, *others in (pupils, pupils[::-1]) if len(pupils) > 2 else ():
         if _stands_apart(end, others) and not any(map(is_first_name, end.text.split())):
             raise Refusal("list_title_or_pupil", row=end.number, text=end.text[:40])
     return pupils

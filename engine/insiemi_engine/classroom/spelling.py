@@ -23,7 +23,8 @@ def is_name(text: str) -> bool:
 
 def tidied(name: str) -> str:
     """`DE LUCA NICOLO'` is `De Luca Nicolò`. Mixed case is left as it was typed."""
-    name = " ".join(re.sub("[’‘`´]", "'", name).replace(",", " ").lstrip("'").split())
+    name = unicodedata.normalize("NFKC", re.sub("[’‘`´]", "'", name))
+    name = " ".join(re.sub(r",|^'|(?<=\w{3})\.$", " ", name).split())
     name = name.title() if name.isupper() or name.islower() else name
     return re.sub(r"(?<=\w\w)([aeiou])'(?= |$)", lambda vowel: _ACCENTED[vowel[1]], name)
 

@@ -16,7 +16,7 @@ from insiemi_tui.i18n.explanations import mistake_story
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.big_type import WORDMARK, ROWS, big_text, largest_scale
+from insiemi_tui.widgets.big_type import ROWS, WORDMARK, big_text, largest_scale
 from insiemi_tui.widgets.chrome import header, key_bar
 from insiemi_tui.widgets.venn import venn_block
 

@@ -12,7 +12,8 @@ from insiemi_server.school import School
 from insiemi_server.ssh.login import Login
 
 # Any client of the last ten years has one of these, and none costs the server much.
-_KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp256"
+# The client's order decides, but Dropbear fails unless its guess, curve25519, is our first too.
+_KEY_EXCHANGES = "curve25519-sha256*,mlkem768x25519*,ecdh-sha2-nistp256"
 _LARGEST_PACKET = 256 * KIB
 _MISSED_KEEPALIVES = 3
 

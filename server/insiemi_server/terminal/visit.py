@@ -140,9 +140,11 @@ class Visit:
         log.info("event=visit connection=%d address=%s role=%s mode=%s", *details)
         ending = Ending.CRASH
         try:
-            if code:
-                with suppress(Refusal):
+            with suppress(Refusal):
+                if code:
                     await self._school.classroom.enter_code(self.visitor, code)
+                elif self._role is Role.TEACHER:  # They may just have imported a class.
+                    await self._school.classroom.sync()
             ending = await self._show_screens(self._app) if self._app else Ending.LINE_MODE
             self._app = None
             if ending is Ending.LINE_MODE:
@@ -199,10 +201,10 @@ class Visit:
                 self._keys.spend() and (not app or app.keys_waiting < self._limits.keys[0])
             ):
                 if app:
-                    app.keys_dropped = True
+                    app.note_dropped_keys()
                 return
             if app:
-                app.post_message(event)
+                app.feed(event)
             else:
                 self._editor.handle(event)
 

@@ -1,0 +1,48 @@
+# Each target sets up what it needs, in .venv, with nothing but Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve play test lint snapshots screenshots benchmark faults soak lock
+
+serve: .venv/.game
+	@$(BIN)/insiemi-server $(ARGS)
+
+play: .venv/.game
+	@$(BIN)/insiemi-tui $(ARGS)
+
+test: lint
+	$(BIN)/pytest -q $(ARGS)
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+snapshots: .venv/.tools
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/tui/test_snapshots.py
+
+screenshots: .venv/.tools
+	$(BIN)/python -m docs.screenshots.take
+
+benchmark: .venv/.tools
+	$(BIN)/python -m benchmarks.compare $(ARGS)
+
+faults soak: .venv/.tools
+	$(BIN)/python -m benchmarks.$@ $(ARGS)
+
+# Needs uv.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev pyproject.toml --output-file requirements.lock
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.game: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/.tools: .venv/.game
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
+	@touch $@

@@ -1,0 +1,48 @@
+"""The keys that make a move on the game screen, at a `learn` table."""
+
+from itertools import count
+
+from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.rules import DECK, CardSet, Special, best_suit, collect, melds_in, result_of
+
+
+def number_keys(numbers, offered=True):
+    """10 is the 0 key, and goes first: straight after a 1 it would read as «10» alone."""
+    digits = sorted(str(number % 10) for number in numbers)
+    return [*(digits or ["down"] * bool(offered)), "enter"]
+
+
+def move_keys(table, hand, move):
+    """Each changes the screen. They follow where the cursor starts; `F` confirms with no wait."""
+    if move.play is Special.SUBSET:
+        picks = number_keys(move.take.numbers(move.sets[0]), table.in_suit(move.sets[0]))
+    else:
+        picks = number_keys(result_of(move.play, table, *move.sets))
+    special = str(list(Special).index(move.play) + 1)
+    keys = [special, *(str(suit + 1) for suit in move.sets), *picks]
+    hand |= collect(table, move)
+    if move.discard:
+        held, spare = list(hand), [card for card in hand if card.suit is not best_suit(hand)]
+        steps = held.index(move.discard) - held.index((spare or held)[0])
+        keys += [*["right" if steps > 0 else "left"] * abs(steps), "enter"]
+        hand -= CardSet([move.discard])
+    for meld in move.melds:
+        run = CardSet(DECK).in_suit(best_suit(hand))
+        offered = sorted(melds_in(hand), key=lambda one: bool(one & run))
+        # Any other key first: an Enter straight after another is taken for one held down.
+        keys += ["down", "up", *["down"] * (offered.index(meld) + bool(meld & run)), "enter"]
+        hand -= meld
+    return [*keys, "f"]
+
+
+async def play_on_screen(visitor, terminal, press):
+    """Play to the end, with the bell as the sign of each turn. The clock must be a HandClock."""
+    for turn in count():
+        await terminal.until(
+            lambda n=turn: terminal.raw.count(b"\a") > n or "Game over" in terminal.text
+        )
+        if not visitor.my_turn:
+            return
+        game = visitor.view().game
+        visitor.lobby.clock.seconds += 5
+        await press(move_keys(game.table, game.hand, choose_move(game, Level.MEDIUM, 0)))

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from insiemi_tui.cli import main
+from tests.support.games import DATA
+from tests.support.process import run
+
+EXAMPLES = DATA / "examples"
+PLAYING = EXAMPLES / "intersection.json"
+
+
+@pytest.fixture
+def tui(capsys):
+    def call(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            status = exit.code
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.mark.parametrize("name", ["intersection", "missing-discard", "stalled", "won"])
+def test_check_agrees_with_the_examples(tui, name):
+    expected = json.loads((EXAMPLES / f"{name}.expected.json").read_text())
+    status, out, _ = tui("check", "--json", EXAMPLES / f"{name}.json")
+    line = json.loads(out)
+    assert line.pop("file") == str(EXAMPLES / f"{name}.json")
+    if "move" in expected:
+        assert (line.pop("error"), bool(line.pop("message"))) == ("discard_required", True)
+    assert (line, status) == (expected, int("move" in expected))
+
+
+def test_check_goes_on_after_a_bad_file(tui, tmp_path):
+    status, out, err = tui("check", "--json", tmp_path / "\x1b[2J", DATA / "rosters", PLAYING)
+    lines = [json.loads(line) for line in out.splitlines()]
+    assert [line.get("error") for line in lines] == ["file_missing", "file_is_folder", None]
+    assert (status, lines[0]["move"], "\x1b" in err, "non esiste" in err) == (1, None, False, True)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_hint_is_legal_and_depends_only_on_the_view_and_the_seed(tui, tmp_path, level):
+    record = json.loads(PLAYING.read_text())
+    deck, specials = record["deck"], record["specials"]
+    hidden = {"deck": deck[:12] + deck[:11:-1], "specials": specials[:10] + specials[:9:-1]}
+    (tmp_path / "other").write_text(json.dumps(record | hidden))
+    _, out, _ = tui("hint", "--json", "--level", level, "--seed", 7, PLAYING, tmp_path / "other")
+    first, second = (json.loads(line)["move"] for line in out.splitlines())
+    assert first == second
+    (tmp_path / "next").write_text(json.dumps(record | {"moves": [*record["moves"], first]}))
+    assert tui("check", tmp_path / "next")[0] == 0
+
+
+def test_simulate_adds_up_and_repeats(tui):
+    command = "simulate", "--bots", "medium,easy,easy", "--games", 30, "--seed", 3
+    result = json.loads(tui(*command, "--json")[1])
+    assert result == json.loads(tui(*command, "--json")[1])
+    assert (result["games"], sum(result["wins"])) == (30, pytest.approx(30))
+    _, out, err = tui(*command, "--lang", "en")
+    assert f"Ended by stall: {result['stalled']} " in out
+    assert "100%" in err
+
+
+def test_simulate_with_a_searching_bot():
+    done = run("insiemi-tui", "simulate", "--bots", "hard,easy,easy", "--games", 2, "--json")
+    assert sum(json.loads(done.stdout)["wins"]) == pytest.approx(2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["check"], "manca FILE"),
+        (["--lang", "en", "check"], "FILE is missing"),
+        (["balla"], "scegli tra"),
+        (["--veloce"], "non conosco --veloce"),
+        (["hint", "--seed", "x", "f"], "--seed vuole un numero intero"),
+        (["hint", EXAMPLES / "won.json"], "già finita"),
+        (["simulate", "--bots", "easy,easy"], "in 3 o in 4"),
+        (["simulate", "--bots", "easy,easy,furbo"], "«furbo»"),
+        (["replay", EXAMPLES / "missing-discard.json"], "moves[0]"),
+        (["--plain", "--data-dir", PLAYING], "Non riesco ad aprire"),
+    ],
+)
+def test_a_usage_error_is_one_clear_line(tui, arguments, cause):
+    status, _, err = tui(*arguments)
+    assert (status > 0, cause in err, err.count("\n")) == (True, True, 1)
+
+
+def test_replay_with_no_terminal_prints_the_game(tui):
+    _, out, _ = tui("replay", EXAMPLES / "won.json")
+    assert "Turno 10/10" in out
+    assert "Bruno vince con la scala completa" in out
+
+
+def test_a_piped_game_is_offered_again(tmp_path):
+    lines = "new 3\nadd B\nadd C"
+    first = run("insiemi-tui", "--plain", "--lang", "en", "--data-dir", tmp_path, stdin=lines)
+    second = run("insiemi-tui", "--lang", "en", "--data-dir", tmp_path, stdin="continue\nquit\n")
+    (table,) = (line for line in first.stdout.splitlines() if line.startswith("On the table"))
+    assert table in second.stdout.partition("A game was interrupted")[2]
+    assert (first.returncode, first.stderr, second.returncode, second.stderr) == (0, "", 0, "")
+
+
+def test_local_play_imports_nothing_unix_only():
+    blocked = "termios", "tty", "fcntl", "pty", "resource"
+    code = f"import sys; sys.modules.update(dict.fromkeys({blocked}))"
+    code += "; import insiemi_tui.commands.play"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,205 @@
+import asyncio
+import os
+import re
+from random import Random
+
+import pytest
+
+from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.lobby import Options
+from insiemi_engine.rules import DiscardFrom, Move, Special, Suit, cards
+from insiemi_tui.local import LocalPlay
+from insiemi_tui.plain.lines import LineSplitter
+from insiemi_tui.plain.session import LineSession
+from insiemi_tui.plain.words import COMMANDS
+from insiemi_tui.styles.look import Look
+from tests.support.clients import typed_move
+from tests.support.games import TABLE, arrange, finish_game, full_table, start_lesson
+
+
+async def typed(classroom, visitor, lines, language="it", local=None):
+    """Everything printed for these lines, until the end of input."""
+    printed, remaining = [], iter(lines.split("|") if isinstance(lines, str) else lines)
+
+    async def read():
+        return next(remaining, None)
+
+    await LineSession(classroom, visitor, Look(language=language), printed.append, local).run(read)
+    return "\n".join(printed)
+
+
+@pytest.fixture
+async def people(lobby):
+    seated = await full_table(lobby)
+    arrange(seated[0].table, TABLE, cards("Ac 7c"))
+    return seated
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "intersection hearts spades|result 7 10|discard A clubs"
+        "|meld 7 hearts 7 clubs 7 spades|done",
+        "INTERSEZIONE Cuori Picche|Risultato 10, 7, 7|scarta asso di fiori"
+        "|tris 7 cuori fiori picche|FINE",
+        "«Effettuo l’INTERSEZIONE tra l'insieme dei cuori e l'insieme delle picche»|{7, 10}"
+        "|tris 7♥ 7♣ 7♠|scarta 1 fiori|fine",
+        "unione cuori fiori|annulla"
+        "|I take the INTERSECTION of the set of hearts and the set of spades"
+        "|result none|result 7 and 10|discard ace of clubs"
+        "|meld 7 of hearts, 7 of clubs, 7 of spades|done",
+    ],
+)  # fmt: skip
+async def test_one_move_however_it_is_worded(classroom, people, lines):
+    printed = await typed(classroom, people[0], lines)
+    suits, (ace,) = (Suit.HEARTS, Suit.SPADES), cards("Ac")
+    made = Move(Special.INTERSECTION, suits, discard=ace, melds=(cards("7h 7c 7s"),))
+    assert people[0].table.state.moves == (made,)
+    assert "cuori ∩ picche = {7, 10}: 2 numeri, 4 carte" in printed
+    assert not re.search("[♥♦♣♠\x1b]", printed)
+
+
+@pytest.mark.parametrize(
+    ("lines", "taken"),
+    [
+        ("subset hearts 2 7|discard 2 hearts", "2h 7h"),
+        ("Raccolgo il CONTENUTO nell'insieme dei cuori|2 7|scarta 2 cuori", "2h 7h"),
+        ("contenuto cuori vuoto", ""),
+        ("subset hearts|none", ""),
+    ],
+)
+async def test_a_subset_is_listed_or_asked_for(classroom, people, lines, taken):
+    await typed(classroom, people[0], f"{lines}|done")
+    assert people[0].table.state.moves[0].take == cards(taken)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("unione cuori cuori", "In matematica si può"),
+        ("unione cuori", "devi indicare 2 semi"),
+        ("unione cuori bastoni", "«bastoni» non è un seme"),
+        ("contenuto cuori 3", "non c'è: 3 di cuori"),
+        ("contenuto cuori 11", "«11» non è un numero"),
+        ("contenuto cuori 2|fine", "deve scartare"),
+        ("contenuto cuori 2|scarta 2", "il numero e il seme"),
+        ("contenuto cuori 2|scarta 2 7 cuori", "una carta sola"),
+        ("unione cuori picche|fine", "Prima di' il risultato"),
+        ("fine", "Prima gioca una carta speciale"),
+        ("stallo", "tra 15 minuti"),
+        ("nome Ugo", "non si cambia"),
+        ("nuovo 3", "già a un tavolo"),
+        ("balla", "«balla»"),
+        ("x" * 1001, "troppo lunga"),
+    ],
+    ids=lambda value: value[:24],
+)
+async def test_bad_input_names_its_cause_and_changes_nothing(classroom, people, lines, cause):
+    before = people[0].table.state
+    assert cause in (await typed(classroom, people[0], lines)).splitlines()[-1]
+    assert people[0].table.state is before
+
+
+async def test_a_move_out_of_turn_is_refused_and_wait_holds_it_back(classroom, people):
+    assert "Non è il tuo turno" in await typed(classroom, people[1], "subset hearts none")
+    patient = typed(classroom, people[1], "wait|subset clubs none|done")
+    await asyncio.gather(patient, typed(classroom, people[0], "subset hearts none|done"))
+    assert [move.sets for move in people[0].table.state.moves] == [(Suit.HEARTS,), (Suit.CLUBS,)]
+
+
+async def test_a_table_opens_with_options_and_prints_both_codes(classroom):
+    visitor = classroom.lobby.connect("x")
+    printed = await typed(
+        classroom, visitor, "nome D'Angelo ò|nuovo 3 rapido coperte take stallo 5"
+    )
+    state = visitor.table.state
+    assert state.options == Options(3, False, False, True, DiscardFrom.TAKE, 5)
+    assert state.seats[0].name == "D'Angelo ò"
+    assert re.findall(r"\b\w{4}-\w{4}\b|\b\d{4}\b", printed) == [state.code, visitor.seat_code]
+
+
+@pytest.mark.parametrize("language", ["it", "en"])
+async def test_the_tutorial(classroom, language):
+    moves = [line for one in CHAPTERS for line in typed_move(one.game.table, one.move)]
+    printed = await typed(classroom, classroom.lobby.connect("x"), ["tutorial", *moves], language)
+    assert re.search("hai vinto|you have won", printed.splitlines()[-1])
+
+
+async def test_practice_explains_in_three_steps_and_stores_the_first_attempt(classroom):
+    visitor = classroom.lobby.connect("x")
+    printed = await typed(classroom, visitor, "allenamento unione|boh|vuoto|vuoto|vuoto")
+    assert re.search("(?s)boh.*guarda meglio.*Vediamo perché.*Facciamolo insieme", printed)
+    assert [attempt.mistake for attempt in visitor.history] == ["empty_claimed"]
+
+
+async def test_a_puzzle_gives_its_hint_in_two_steps(classroom):
+    printed = await typed(classroom, classroom.lobby.connect("x"), "puzzle 2|hint|hint", "en")
+    assert re.search("(?s)level 2.*You can win in this turn.*collects .*sheds", printed)
+
+
+async def test_the_review_is_for_the_player_and_the_replay_for_anyone(classroom):
+    people = await full_table(classroom.lobby)
+    await finish_game(people)
+    assert "Il tuo riepilogo" in await typed(classroom, people[0], "rivedi")
+    printed = await typed(classroom, classroom.lobby.connect("x"), "partite|rivedi 1")
+    assert "Turno 1/" in printed
+    assert "riepilogo" not in printed
+
+
+async def test_two_at_one_keyboard_ask_for_their_specials(lobby):
+    local = LocalPlay(lobby, "Ada")
+    lines = "nuovo 3|aggiungi Bruno|aggiungi Carla|mano"
+    printed = await typed(local.classroom, local.players[0], lines, local=local)
+    assert "Passa la tastiera" in printed
+    assert printed.count("Le tue carte speciali") == 1
+
+
+def test_lines_are_split_whatever_the_packets():
+    splitter = LineSplitter()
+    data = "\ufeffnome Nicolò\r\nmano\rbot\n".encode() + b"nome Nicol\xf2\n" + b"x" * 9000
+    lines = [line for byte in data for line in splitter.feed(bytes([byte]))] + splitter.finish()
+    assert lines == ["nome Nicolò", "mano", "bot", "nome Nicolò", "x" * 4004]
+
+
+WORDS = [
+    *"123457",
+    "10",
+    "0",
+    "-1",
+    "²",
+    "٣",
+    "hearts",
+    "picche",
+    "none",
+    "proprio",
+    "{",
+    "\x1b",
+    "a",
+]
+
+
+@pytest.mark.parametrize("seed", range(6 * int(os.environ.get("FUZZ_ROUNDS", 1))))
+async def test_random_commands_never_break_it(classroom, seed):
+    random, lobby = Random(seed), classroom.lobby
+    lobby.bot_pace = 0
+    teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
+    await (teacher.start_quiz if seed % 2 else teacher.seat_everyone)(lesson)
+    local = LocalPlay(lobby, "y")
+    commands = [word for word, name in COMMANDS.items() if name not in ("quit", "wait")]
+    commands += ["subset hearts none", "done", "union hearts spades", "", "9" * 900] * 6
+    for visitor in (
+        lobby.connect("x"),
+        pupil,
+        lobby.connect("w", may_play=False),
+        local.players[0],
+    ):
+        lines = [
+            " ".join(
+                [random.choice(commands), *random.choices(WORDS, k=random.choice([0, 0, 1, 3]))]
+            )
+            for _ in range(400)
+        ]
+        here = local if visitor in local.players else None
+        printed = await typed(classroom, visitor, [*lines, "language it", "aiuto"], local=here)
+        assert "Per giocare" in printed[-2000:]
+        assert printed.replace("\n", "").isprintable()

@@ -1,0 +1,111 @@
+"""The main screens as text. After a change that is meant: `make snapshots`, and read the diff."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from insiemi_engine.lobby import Options
+from insiemi_engine.rules import DECK, CardSet, cards
+from insiemi_tui.styles.look import Depth, Look
+from tests.support.games import (
+    TABLE,
+    arrange,
+    finish_game,
+    full_table,
+    make_move,
+)
+from tests.support.screens import Person
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+WIDE_NAMES = ("Massimiliano D'A", "张伟张伟张伟张伟", "[b]Maria Chiara", "Niccolò")
+
+
+async def playing(classroom, look, *position, names=("Ada", "Bruno", "Carla")):
+    people = await full_table(classroom.lobby, names)
+    for one in people:
+        await make_move(one)
+    arrange(people[0].table, *position)
+    return Person(classroom, people[0], look)
+
+
+async def scenes(classroom, look):
+    """Each screen's name, with whoever is looking at it."""
+    person = Person(classroom, look=look)
+    yield "welcome", person
+    await person.press("enter")
+    yield "home", person
+    await person.press("down", "enter", "enter")
+    yield "tutorial", person
+    await person.press("escape", "down", "enter")
+    yield "options", person
+    await person.visitor.open_table(Options(open_hands=False))
+    yield "waiting", person
+    await person.press("down", "down", "enter", "enter")
+    yield "practice", person
+
+    person = await playing(classroom, look, TABLE, cards("Ah 3h 4h 7c 9c"), cards("Ad 2d 8s"))
+    yield "turn", person
+    await person.press("2", "1", "4", "2", "4", "7", "0")
+    yield "answer", person
+    for miss in ("nudge", "reason", "worked"):
+        await person.press("down", "enter")
+        yield miss, person
+        await person.press("enter")
+    yield "discard", person
+    await person.press("right", "enter")
+    yield "melds", person
+    await person.press("?")
+    yield "help", person
+
+    hand = CardSet(DECK[:7] + DECK[10:17] + DECK[20:27] + DECK[30:37])
+    person = await playing(classroom, look, CardSet(DECK) - hand, hand, names=WIDE_NAMES)
+    yield "hand-of-28", person
+    await person.press("m")
+    yield "hands", person
+    table = CardSet(DECK[:8] + DECK[13:20] + DECK[22:27])
+    person = await playing(classroom, look, table, names=WIDE_NAMES)
+    await person.press("1", "1", "2", *"0123456789", "enter")
+    yield "table-of-20", person
+
+    people = await full_table(classroom.lobby, WIDE_NAMES)
+    await make_move(people[0])
+    watcher = Person(classroom, classroom.lobby.connect("Eva", may_play=False), look)
+    watcher.visitor.watch(people[0].table.state.code)
+    yield "spectator", watcher
+    await finish_game(people)
+    person = Person(classroom, people[0], look)
+    yield "end", person
+    await person.press("right", "enter", "enter", "down")
+    yield "review", person
+
+
+def masked(text):
+    return re.sub(r"[2-9A-Z]{4}-[2-9A-Z]{4}", "XXXX-XXXX", text) + "\n"
+
+
+def check(name, text):
+    path = SNAPSHOTS / f"{name}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(masked(text))
+    assert masked(text) == path.read_text(), name
+
+
+async def test_the_players_screens(classroom):
+    async for name, person in scenes(classroom, Look()):
+        check(name, person.text)
+
+
+@pytest.mark.parametrize("language", ["it", "en"])
+@pytest.mark.parametrize(
+    ("depth", "is_ascii"), [(Depth.TRUE, False), (Depth.BASIC, False), (Depth.NONE, True)]
+)
+async def test_no_text_is_cut_short_on_any_terminal(classroom, language, depth, is_ascii):
+    cut = {}
+    async for name, person in scenes(classroom, Look(depth, is_ascii, language)):
+        for person.size in ((160, 48), (100, 30), (250, 80), (81, 50), (200, 24), (80, 24)):
+            assert person.text.isascii() == is_ascii
+            if person.canvas.clipped:
+                cut[name, person.size] = person.canvas.clipped
+    assert cut == {}
