@@ -18,6 +18,7 @@ SEAT_CODE = r"[2-9A-Z]{4}-[2-9A-Z]{4}"
 KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
     "escape": "\x1b", "f2": "\x1bOQ", "f3": "\x1bOR", "f4": "\x1bOS", "ctrl+c": "\x03",
+    "home": "\x1b[H", "backspace": "\x7f",
 }  # fmt: skip
 
 
@@ -61,10 +62,10 @@ class Client(asyncssh.SSHClientSession):
     def write(self, data):
         self.channel.write(data.encode() if isinstance(data, str) else data)
 
-    async def until(self, found):
+    async def until(self, found, patience=PATIENCE):
         """What `found` returns, once that is true."""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(patience):
                 while not (result := found()):
                     if self.closed:
                         raise ConnectionResetError(f"Closed, showing:\n{self._ending()}")

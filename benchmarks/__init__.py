@@ -1,0 +1,1 @@
+"""Bounded runs on loopback: speed beside the peers, faults, and a soak."""

@@ -1,0 +1,130 @@
+"""Measure our server beside its peers, and print one table. docs/performance.md has the method."""
+
+import argparse
+import asyncio
+import gc
+import os
+import sys
+from collections import defaultdict
+from statistics import median
+
+from benchmarks import measures
+from benchmarks.servers import (
+    CLIENT_CORES,
+    CONTENDERS,
+    FLOOR,
+    OURS,
+    PROCESS_EACH,
+    TEXTISH,
+    started,
+    textish_python,
+)
+from tests.support.process import cap_memory
+
+# Hundreds of processes would need more memory than an old PC has; only ours has shared tables.
+RUN_ON = {
+    "burst": CONTENDERS,
+    "selection": CONTENDERS,
+    "classroom": CONTENDERS,
+    "school": (OURS, FLOOR, TEXTISH),
+    "audience": (OURS,),
+    "idle": (OURS, FLOOR, TEXTISH),
+    "growth": (OURS,),
+    "start_up": (OURS,),
+}
+# The figure, its row, its target, and the most that ours may be: a number, or times a peer's.
+ROWS = (
+    (
+        "burst",
+        "30 connect at once (s)",
+        "≤ 6× floor, ≤ 1/15 of a process each",
+        {FLOOR: 6, PROCESS_EACH: 1 / 15},
+    ),
+    ("key_cpu", "CPU for a selection key (ms)", "≤ 4× floor", {FLOOR: 4}),
+    ("key_bytes", "Bytes for that key", "≤ 500", 500),
+    ("memory", "Memory for each player (MB)", "≤ 1", 1),
+    ("room_p99", "Key to screen, 30 players, p99 (ms)", "≤ 15", 15),
+    ("school_p99", "Key to screen, 200 players, p99 (ms)", "≤ 50", 50),
+    ("move_shown", "A move shown to 4 + 30, slowest (ms)", "≤ 100", 100),
+    ("idle", "300 idle (% of a core)", "≤ 3", 3),
+    ("key_growth", "8 → 80 tables, CPU a key (×)", "< 1.5", 1.5),
+    ("move_growth", "8 → 80 tables, CPU a move (×)", "< 1.5", 1.5),
+    ("start_up", "Local start-up (× an empty app)", "≤ 1.3", 1.3),
+)
+
+
+async def measure(names, contenders, size, repeats):
+    """Each figure's values for each contender."""
+    figures = defaultdict(lambda: defaultdict(list))
+    for repeat in range(repeats):
+        for name in names:
+            for contender in (one for one in RUN_ON[name] if one in contenders):
+                gc.collect()
+                gc.disable()  # A pause in this process would be counted against the server.
+                try:
+                    async with started(contender) as server, asyncio.timeout(600):
+                        found = await getattr(measures, name)(server, size)
+                finally:
+                    gc.enable()
+                shown = " ".join(f"{figure}={value:.3g}" for figure, value in found.items())
+                print(f"{repeat + 1}/{repeats} {contender}: {shown}", file=sys.stderr)
+                for figure, value in found.items():
+                    figures[figure][contender].append(value)
+    return figures
+
+
+def table(figures):
+    lines = [
+        ["Measure", *CONTENDERS, *(f"ours ÷ {peer}" for peer in CONTENDERS[1:]), "Target", "Met"]
+    ]
+    lines.append(["---"] * len(lines[0]))
+    for figure, label, target, most in ROWS:
+        if not (values := figures.get(figure, {})).get(OURS):
+            continue
+        middle = {name: median(found) for name, found in values.items()}
+        ratios = {peer: middle[OURS] / middle[peer] for peer in CONTENDERS[1:] if middle.get(peer)}
+        if not isinstance(most, dict):
+            met = "yes" if middle[OURS] <= most else "NO"
+        elif most.keys() <= ratios.keys():
+            met = "yes" if all(ratios[peer] <= times for peer, times in most.items()) else "NO"
+        else:
+            met = "?"
+        spreads = [_spread(values.get(name)) for name in CONTENDERS]
+        shown = [_number(ratios[peer]) if peer in ratios else "" for peer in CONTENDERS[1:]]
+        lines.append([label, *spreads, *shown, target, met])
+    played = [
+        f"{figure.replace('_', ' ')}: {_spread(values[OURS])}"
+        for figure, values in figures.items()
+        if figure.endswith(("moves", "games", "unanswered")) and OURS in values
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n\n" + "; ".join(played)
+
+
+def _spread(values):
+    if not values:
+        return ""
+    return f"{_number(median(values))} ({_number(min(values))}–{_number(max(values))})"
+
+
+def _number(value):
+    return f"{value:.0f}" if value >= 10 else f"{value:.2g}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=3, choices=range(1, 11))
+    parser.add_argument("--only", nargs="+", choices=RUN_ON, default=list(RUN_ON))
+    parser.add_argument("--servers", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
+    parser.add_argument("--tiny", action="store_true", help="only to see that it all still runs")
+    arguments = parser.parse_args()
+    if TEXTISH in arguments.servers and not textish_python():
+        print("textish is left out: it needs python3.12 or later on the PATH.", file=sys.stderr)
+        arguments.servers.remove(TEXTISH)
+    cap_memory()
+    os.sched_setaffinity(0, CLIENT_CORES)
+    size = measures.TINY if arguments.tiny else measures.Size()
+    print(table(asyncio.run(measure(arguments.only, arguments.servers, size, arguments.repeats))))
+
+
+if __name__ == "__main__":
+    main()
