@@ -2,12 +2,16 @@
 
 import argparse
 import asyncio
+import compileall
 import gc
 import os
 import sys
 from collections import defaultdict
 from statistics import median
 
+import insiemi_engine
+import insiemi_server
+import insiemi_tui
 from benchmarks import measures
 from benchmarks.servers import (
     CLIENT_CORES,
@@ -120,6 +124,8 @@ def main():
     if TEXTISH in arguments.servers and not textish_python():
         print("textish is left out: it needs python3.12 or later on the PATH.", file=sys.stderr)
         arguments.servers.remove(TEXTISH)
+    for package in (insiemi_engine, insiemi_tui, insiemi_server):  # As an installed copy would be.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     cap_memory()
     os.sched_setaffinity(0, CLIENT_CORES)
     size = measures.TINY if arguments.tiny else measures.Size()

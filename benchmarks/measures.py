@@ -29,7 +29,7 @@ class Size:
     seconds: float = 1
 
 
-TINY = Size(room=3, school=3, idle=3, tables=1, seconds=0.02)
+TINY = Size(room=1, school=2, idle=4, tables=1, seconds=0.02)
 
 
 async def burst(server, size):

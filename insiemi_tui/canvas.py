@@ -44,7 +44,7 @@ class Canvas:
         self._clicks, self.clipped = other._clicks[:], other.clipped[:]
 
     def measure(self, text: str) -> int:
-        return columns(self.look.fold(text))
+        return _measure(text, self.look)
 
     def put(self, x: int, y: int, glyphs: list[str], styles: list[int]) -> None:
         end = x + len(glyphs)
@@ -101,8 +101,9 @@ class Canvas:
             size = columns(text)
         if align != "left":
             x += (room - size) // (2 if align == "center" else 1)
-        paper = self.paper_at(x, y) if paper is None else paper
-        self.put(x, y, *_cells(self.look.fold(text), ink, paper, bold))
+        if size:
+            paper = self.paper_at(x, y) if paper is None else paper
+            self.put(x, y, *_cells(text, ink, paper, bold, self.look))
         return x + size
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
@@ -141,12 +142,17 @@ class Canvas:
 
 
 @lru_cache(maxsize=4096)
-def _cells(text: str, ink: int, paper: int, bold: bool) -> tuple[list[str], list[int]]:
+def _measure(text: str, look: Look) -> int:
+    return columns(look.fold(text))
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str, ink: int, paper: int, bold: bool, look: Look) -> tuple[list[str], list[int]]:
     """Suit symbols take their suit's colour wherever they stand."""
     glyphs: list[str] = []
     styles: list[int] = []
     suit_inks = SUIT_INKS if is_light(paper) else SUIT_COLORS
-    for character in text:
+    for character in look.fold(text):
         if not character.isprintable():
             character = "?"
         size = character_columns(character)

@@ -1,6 +1,7 @@
 """`insiemi-tui`. Each command is imported when it runs, so that none pays for another's."""
 
 import argparse
+import gc
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -42,7 +43,11 @@ def _parser(t: Translator) -> Parser:
 
 def _later(module: str, name: str) -> Command:
     def run(arguments: argparse.Namespace, t: Translator) -> int:
+        # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
+        gc.disable()
         command: Command = getattr(import_module(f"insiemi_tui.commands.{module}"), name)
+        gc.freeze()
+        gc.enable()
         return command(arguments, t)
 
     return run

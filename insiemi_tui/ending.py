@@ -4,7 +4,7 @@ import traceback
 from enum import StrEnum
 from pathlib import PurePath
 
-from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.lobby import Visitor
 from insiemi_tui.i18n import Translator
 
@@ -19,10 +19,15 @@ class Ending(StrEnum):
     SERVER_STOPPED = "server_stopped"
 
 
+def own_code(lesson: LessonView | None, visitor: Visitor) -> str | None:
+    """The code to show. A pupil on a class list has theirs on a slip instead."""
+    return (lesson.code if lesson else None) or visitor.seat_code
+
+
 def way_back(t: Translator, classroom: Classroom, visitor: Visitor) -> str:
     """How to get the seat back, for whoever has one."""
     lesson = classroom.view(visitor)
-    if code := (lesson and lesson.code) or visitor.seat_code:
+    if code := own_code(lesson, visitor):
         return t("farewell.code", code=code)
     return t("farewell.slip") if lesson else ""
 

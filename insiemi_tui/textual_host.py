@@ -26,6 +26,8 @@ from insiemi_tui.shell import Shell
 
 MAX_WIDTH, MAX_HEIGHT = 250, 80
 RESIZE_SETTLES = 0.05
+# Whoever pressed the key is answered before those who are shown its effect.
+_OTHERS_WAIT = 0.001
 # Textual's local drivers ask for every mouse motion, and send queries that some terminals print.
 _UNWANTED = re.compile(r"\x1b\[(\?(1003|1015|1004)h|\?\d+\$p|[<>]\d*u)")
 
@@ -101,7 +103,7 @@ class InsiemiApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def paint_soon(self) -> None:
         if not self._paint_due and not self._handling:
-            self._paint_due = asyncio.get_running_loop().call_soon(self.paint)
+            self._paint_due = asyncio.get_running_loop().call_later(_OTHERS_WAIT, self.paint)
 
     def paint(self) -> None:
         """A congested reader gets nothing now, and the newest frame when it catches up."""

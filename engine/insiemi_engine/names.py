@@ -1,6 +1,7 @@
 """Names as other people will see them: printable, and narrow enough for a column."""
 
 import unicodedata
+from functools import lru_cache
 
 from insiemi_engine.errors import Refusal
 
@@ -15,6 +16,7 @@ def is_printable(character: str) -> bool:
     return character.isprintable() and character not in _INVISIBLE
 
 
+@lru_cache(maxsize=1024)
 def character_columns(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me"):
         return 0

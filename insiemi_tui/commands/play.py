@@ -5,11 +5,8 @@ import logging
 import os
 import signal
 import sys
-import threading
 from argparse import Namespace
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,8 +20,6 @@ from insiemi_tui.ending import Ending, failure_trace
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.names import offered_name
 from insiemi_tui.local import LocalPlay, local_lobby
-from insiemi_tui.plain.lines import LineSplitter
-from insiemi_tui.plain.session import LineSession
 from insiemi_tui.plain.telling import replay_lines
 from insiemi_tui.screens.replay import RecordScreen
 from insiemi_tui.shell import ScreenMaker, Shell
@@ -72,43 +67,19 @@ async def _visit(
                 return 1
             look, plain = shell.look, shell.ending is Ending.LINE_MODE
         if plain:
-            await _line_mode(local, look)
+            look = await _line_mode(local, look)
         print(look.fold(Translator(look.language)("farewell.quit")))
     return 0
 
 
-async def _line_mode(local: LocalPlay, look: Look) -> None:
-    splitter, waiting = LineSplitter(), deque[str | None]()
+async def _line_mode(local: LocalPlay, look: Look) -> Look:
+    # Imported here, so that the first screen does not wait for it.
+    from insiemi_tui.plain.stdio import talk_in_lines
 
-    async def next_line() -> str | None:
-        while not waiting:
-            data = await _read_input()
-            waiting.extend(splitter.feed(data) if data else [*splitter.finish(), None])
-        return waiting.popleft()
-
-    session = LineSession(
-        local.classroom, local.players[0], look, lambda text: print(text, flush=True), local
-    )
-    running = asyncio.ensure_future(session.run(next_line))
-    with _on_signals(running.cancel):
-        await asyncio.wait([running])
-    if not running.cancelled():
-        running.result()
-
-
-async def _read_input() -> bytes:
-    """On a daemon thread and unbuffered, so that a read still waiting never holds up the exit."""
-    data: Future[bytes] = Future()
-
-    def read() -> None:
-        if data.set_running_or_notify_cancel():
-            try:
-                data.set_result(os.read(sys.stdin.fileno(), 4096))
-            except OSError:
-                data.set_result(b"")
-
-    threading.Thread(target=read, daemon=True).start()
-    return await asyncio.wrap_future(data)
+    talking = asyncio.ensure_future(talk_in_lines(local, look))
+    with _on_signals(talking.cancel):
+        await asyncio.wait([talking])
+    return look if talking.cancelled() else talking.result()
 
 
 @contextmanager

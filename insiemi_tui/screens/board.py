@@ -9,7 +9,8 @@ from insiemi_tui.canvas import Canvas
 from insiemi_tui.i18n.moves import outcome
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.screens.turn import TurnBuilder
-from insiemi_tui.widgets.board import Board, Cards, Spoken, draw_board, draw_specials
+from insiemi_tui.widgets.board import Board, Spoken, board_canvas, draw_specials
+from insiemi_tui.widgets.cards import Cards
 from insiemi_tui.widgets.layout import board_layout
 
 
@@ -25,8 +26,7 @@ class BoardScreen(Screen):
         layout, board = board_layout(canvas.width, canvas.height), self.board()
         kept, backdrop = self._backdrop or (None, canvas)
         if kept != board or (backdrop.region, backdrop.look) != (canvas.region, canvas.look):
-            backdrop = Canvas(canvas.width, canvas.height, canvas.look)
-            draw_board(backdrop, self.t, layout, board)
+            backdrop = board_canvas(board, canvas.width, canvas.height, canvas.look)
             self._backdrop = board, backdrop
         canvas.become(backdrop)
         if self.builder:

@@ -8,6 +8,7 @@ from insiemi_engine.lessons.draft import Step
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import Move
 from insiemi_tui.canvas import Action
+from insiemi_tui.ending import own_code
 from insiemi_tui.i18n.coaching import hint_idea, hint_move
 from insiemi_tui.screens.base import Choice, Dialog, confirm
 from insiemi_tui.screens.board import BoardScreen
@@ -35,7 +36,7 @@ class GameScreen(BoardScreen):
         self._follow_turn()
         mover = view.seats[game.to_move]
         last_mover = game.last_round[-1].seat if game.last_round else game.to_move
-        code = None if shell.local or view.seat is None else shell.visitor.seat_code
+        code = None if shell.local or view.seat is None else own_code(shell.lesson, shell.visitor)
         board = self.resting_board(game, view.seats, last_mover if view.seat is None else view.seat)
         board = board._replace(
             title=t("table.name", code=view.code),

@@ -17,7 +17,7 @@ from insiemi_tui.i18n.explanations import answer_text, question_text
 from insiemi_tui.screens.base import EnterGuard, MenuScreen, Screen
 from insiemi_tui.screens.explanation import ExplanationScreen
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.cards import draw_felt
+from insiemi_tui.widgets.cards import Cards, draw_felt
 from insiemi_tui.widgets.chrome import button, header, key_bar
 from insiemi_tui.widgets.layout import board_layout
 from insiemi_tui.widgets.menu import Item
@@ -66,7 +66,7 @@ class _QuestionScreen(Screen):
         header(canvas, "Insiemi", self.title(), self.shell.visitor.name)
         grid, hand = layout.table, question.ask is Ask.SCORE
         title = t("practice.hand" if hand else "board.table")
-        draw_felt(canvas, grid, title, question.cards, lit=question.suits)
+        draw_felt(canvas, grid, title, Cards(question.cards, lit=question.suits))
         side = Region(layout.players.x, grid.y - 1, layout.players.width, layout.hand.y - grid.y)
         canvas.fill(side, Color.BAR)
         # A question on ∅ is headed as an intersection, or the heading would answer it.

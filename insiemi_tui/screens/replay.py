@@ -12,7 +12,8 @@ from insiemi_tui.canvas import Action
 from insiemi_tui.i18n.coaching import review_notes, review_summary
 from insiemi_tui.screens.base import Dialog
 from insiemi_tui.screens.board import BoardScreen
-from insiemi_tui.widgets.board import Board, Cards
+from insiemi_tui.widgets.board import Board
+from insiemi_tui.widgets.cards import Cards
 
 if TYPE_CHECKING:
     from insiemi_tui.shell import Shell

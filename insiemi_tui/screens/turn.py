@@ -15,8 +15,8 @@ from insiemi_tui.i18n.moves import meld_name, operation
 from insiemi_tui.screens.base import EnterGuard
 from insiemi_tui.screens.explanation import ExplanationScreen
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.board import Board, Cards, Spoken, draw_specials, special_region
-from insiemi_tui.widgets.cards import Face, draw_card, suit_label
+from insiemi_tui.widgets.board import Board, Spoken, draw_specials, special_region
+from insiemi_tui.widgets.cards import Cards, Face, draw_card, suit_label
 from insiemi_tui.widgets.chrome import button
 from insiemi_tui.widgets.layout import Layout
 from insiemi_tui.widgets.picker import NumberPicker

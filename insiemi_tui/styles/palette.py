@@ -72,6 +72,10 @@ def paper_of(cell_style: int) -> int:
     return cell_style >> 6 & 63
 
 
+def on_paper(cell_style: int, paper: int) -> int:
+    return cell_style & ~(63 << 6) | paper << 6
+
+
 def is_light(paper: int) -> bool:
     return bool(_SHADES[paper].mono)
 

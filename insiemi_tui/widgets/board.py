@@ -1,21 +1,23 @@
 """The board: everything on a game screen that does not follow the cursor."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from insiemi_engine.lobby import SeatView
-from insiemi_engine.rules import NO_CARDS, CardSet, Move, Special, Suit
+from insiemi_engine.rules import CardSet, Move, Special
 from insiemi_engine.views import GameView
 from insiemi_tui.canvas import Canvas
 from insiemi_tui.diagrams import move_diagram
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.moves import declaration, notation, operation, outcome, remark
+from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.cards import draw_felt, grid_block, special_face
+from insiemi_tui.widgets.cards import Cards, draw_felt, draw_grid, special_face
 from insiemi_tui.widgets.chrome import KeyHint, header, key_bar
-from insiemi_tui.widgets.layout import Layout
-from insiemi_tui.widgets.players import draw_players
+from insiemi_tui.widgets.layout import Layout, board_layout
+from insiemi_tui.widgets.players import players_block
 from insiemi_tui.widgets.venn import venn_block
 
 
@@ -26,15 +28,6 @@ class Spoken(NamedTuple):
     table: CardSet
     move: Move
     revealed: bool = True
-
-
-class Cards(NamedTuple):
-    """One grid: its cards, those marked, the places of those just gone, and the lit rows."""
-
-    shown: CardSet
-    picked: CardSet = NO_CARDS
-    gone: CardSet = NO_CARDS
-    lit: tuple[Suit, ...] = ()
 
 
 class Board(NamedTuple):
@@ -57,21 +50,26 @@ class Board(NamedTuple):
     my_turn: bool = False
 
 
-def draw_board(canvas: Canvas, t: Translator, layout: Layout, board: Board) -> None:
+@lru_cache(maxsize=16)
+def board_canvas(board: Board, width: int, height: int, look: Look) -> Canvas:
+    """A table's spectators all see the same board, so it is drawn once for them."""
+    canvas, t = Canvas(width, height, look), Translator(look.language)
+    layout = board_layout(width, height)
     header(canvas, board.title, board.status, board.clock, lit=board.my_turn)
     _draw_table(canvas, t, layout, board)
     hand = layout.hand
     canvas.fill(Region(hand.x, hand.y - 1, hand.width, 1), Color.PANEL)
     canvas.text(hand.x + 1, hand.y - 1, board.hand_title, bold=True, width=hand.width - 2)
     canvas.text(hand.x, hand.y - 1, board.hand_note, Color.DIM, width=hand.width - 1, align="right")
-    canvas.blit(hand.x, hand.y, grid_block(hand[2:], canvas.look, Color.PANEL, *board.hand))
+    draw_grid(canvas, hand, Color.PANEL, board.hand)
     if board.coach:
         canvas.fill(layout.players, Color.BAR)
         canvas.paragraph(
             layout.players.shrink((int(layout.players.height > 12), 1, 0, 1)), board.coach
         )
     else:
-        draw_players(canvas, t, layout.players, board.game, board.seats)
+        panel = players_block(board.game, board.seats, *layout.players.size, look)
+        canvas.blit(*layout.players.offset, panel)
         canvas.on_click(layout.players, "m")
     _draw_spoken(canvas, t, layout, board.spoken)
     _draw_log(canvas, t, layout.log, board)
@@ -79,6 +77,7 @@ def draw_board(canvas: Canvas, t: Translator, layout: Layout, board: Board) -> N
     ink = Color.GOLD if board.my_turn else Color.DIM
     canvas.text(x, y + 2, board.prompt, ink, bold=board.my_turn, width=width)
     key_bar(canvas, board.keys)
+    return canvas
 
 
 def special_region(layout: Layout, special: Special) -> Region:
@@ -103,7 +102,7 @@ def draw_specials(
 
 def _draw_table(canvas: Canvas, t: Translator, layout: Layout, board: Board) -> None:
     grid = layout.table
-    draw_felt(canvas, grid, t("board.table"), *board.table)
+    draw_felt(canvas, grid, t("board.table"), board.table)
     y = grid.y + 4 * grid.cell_height
     if len(board.seats) > 1:
         stock = f" {t('board.stock', count=board.game.stock_size)} "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from insiemi_engine.rules import DECK, NO_CARDS, NUMBERS, Card, CardSet, Special, Suit
+from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Special, Suit
 from insiemi_tui.canvas import Align, Canvas
 from insiemi_tui.i18n import SUIT_SYMBOLS, Translator
 from insiemi_tui.styles.look import Look
@@ -103,28 +103,42 @@ def suit_label(t: Translator, suit: Suit, grid: Grid) -> str:
     return label if len(label) < grid.label_width else f"{label[: grid.label_width - 3]}."
 
 
-@lru_cache(maxsize=48)
-def grid_block(
+class Cards(NamedTuple):
+    """One grid: its cards, those marked, the places of those just gone, and the lit rows."""
+
+    shown: CardSet
+    picked: CardSet = NO_CARDS
+    gone: CardSet = NO_CARDS
+    lit: tuple[Suit, ...] = ()
+
+
+def draw_grid(canvas: Canvas, grid: Grid, paper: int, cards: Cards) -> None:
+    for suit in Suit:
+        shown, picked, gone = (some.in_suit(suit) for some in cards[:3])
+        lit = suit in cards.lit
+        block = _row_block(grid[2:], canvas.look, paper, suit, lit, shown, picked, gone)
+        canvas.blit(grid.x, grid.y + suit * grid.cell_height, block)
+
+
+@lru_cache(maxsize=512)
+def _row_block(
     size: tuple[int, int, int],
     look: Look,
     paper: int,
-    cards: CardSet,
-    picked: CardSet = NO_CARDS,
-    gone: CardSet = NO_CARDS,
-    lit: tuple[Suit, ...] = (),
+    suit: Suit,
+    lit: bool,
+    shown: CardSet,
+    picked: CardSet,
+    gone: CardSet,
 ) -> Canvas:
-    """Shared by everyone who looks at the same cards."""
-    grid = Grid(0, 0, *size)
-    block = Canvas(grid.width, 4 * grid.cell_height, look, paper)
-    t = Translator(look.language)
-    for suit in Suit:
-        if suit in lit:
-            block.fill(grid.row(suit), Color.FELT_LIT)
-        row, label = grid.text_row(suit), suit_label(t, suit, grid)
-        block.text(0, row, "✓" if suit in lit else "", Color.GOLD, bold=True)
-        block.text(1, row, label, SUIT_COLORS[suit], bold=suit in lit)
-    for card in DECK:
-        if card in cards:
+    """Shared by everyone who looks at the same row of cards."""
+    grid = Grid(0, -suit * size[2], *size)
+    block = Canvas(grid.width, grid.cell_height, look, Color.FELT_LIT if lit else paper)
+    row, label = grid.text_row(suit), suit_label(Translator(look.language), suit, grid)
+    block.text(0, row, "✓" * lit, Color.GOLD, bold=True)
+    block.text(1, row, label, SUIT_COLORS[suit], bold=lit)
+    for card in CardSet.of(suit, NUMBERS):
+        if card in shown:
             face = Face.PICKED if card in picked else Face.PLAIN
         else:
             face = Face.GONE if card in gone else Face.EMPTY
@@ -132,26 +146,17 @@ def grid_block(
     return block
 
 
-def draw_felt(
-    canvas: Canvas,
-    grid: Grid,
-    title: str,
-    cards: CardSet,
-    picked: CardSet = NO_CARDS,
-    gone: CardSet = NO_CARDS,
-    lit: tuple[Suit, ...] = (),
-) -> None:
+def draw_felt(canvas: Canvas, grid: Grid, title: str, cards: Cards) -> None:
     """The table: a grid on green felt, with a row above for the numbers and one below."""
     felt = Region(grid.x, grid.y - 1, grid.width, 4 * grid.cell_height + 2)
-    canvas.fill(felt, Color.FELT)
+    for y in (felt.y, felt.bottom - 1):
+        canvas.fill(Region(grid.x, y, grid.width, 1), Color.FELT)
     canvas.text(grid.x + 1, felt.y, title, bold=True, width=grid.label_width)
-    for number in NUMBERS:
-        x, width = grid.column(number) + 1, grid.cell_width - 1
-        canvas.text(x, felt.y, str(number), Color.FELT_INK, width=width, align="center")
+    numbers = " ".join(f"{number:^{grid.cell_width - 1}}" for number in NUMBERS)
+    canvas.text(grid.column(1) + 1, felt.y, numbers, Color.FELT_INK)
     if not canvas.look.rich:
         canvas.text(grid.x, felt.bottom - 1, "─" * grid.width, Color.FELT_INK)
-    block = grid_block(grid[2:], canvas.look, Color.FELT, cards, picked, gone, lit)
-    canvas.blit(grid.x, grid.y, block)
+    draw_grid(canvas, grid, Color.FELT, cards)
 
 
 def draw_chips(canvas: Canvas, region: Region, cards: CardSet) -> int:
@@ -179,20 +184,15 @@ def special_face(
     paper = _SPECIAL_PAPERS[special] if count != 0 else Color.BASE
     ink = Color.TEXT if count != 0 else Color.LINE
     block = Canvas(width, height, look, paper)
-    frame(block, block.region, Color.GOLD if focused else ink, heavy=focused)
-    symbol = t.show(special, "symbol")
-    large = height >= 7 and not look.ascii
-    lines = big_lines(symbol) if large else (symbol,)
-    top = (height - len(lines) - 1) // 2
-    for row, line in enumerate(lines, top):
-        block.text(1, row, line, ink, bold=count != 0, width=width - 2, align="center")
-    name = Region(1, top + len(lines), width - 2, 1)
-    if focused:
-        block.fill(name, Color.GOLD)
-    label_ink = Color.INK if focused else ink
-    block.text(
-        1, name.y, t.show(special), label_ink, bold=count != 0, width=name.width, align="center"
-    )
+    frame(block, block.region, ink)
     if count is not None:
-        block.text(width - 6, height - 1, f" x{count} ", Color.GOLD if focused else ink, bold=True)
+        block.text(width - 6, height - 1, f" x{count} ", ink, bold=True)
+    symbol = t.show(special, "symbol")
+    lines = big_lines(symbol) if height >= 7 and not look.ascii else (symbol,)
+    top = (height - len(lines) - 1) // 2
+    if focused:
+        block.fill(block.region.shrink((1, 1, 1, 1)), Color.GOLD)
+    for row, line in enumerate((*lines, t.show(special)), top):
+        shade = Color.INK if focused else ink
+        block.text(1, row, line, shade, bold=count != 0, width=width - 2, align="center")
     return block

@@ -36,14 +36,13 @@ def key_bar(canvas: Canvas, hints: Sequence[KeyHint], y: int | None = None) -> N
         x = end + gap
 
 
-def frame(canvas: Canvas, region: Region, ink: int, heavy: bool = False) -> None:
+def frame(canvas: Canvas, region: Region, ink: int) -> None:
     x, y, width, height = region
-    flat, side, corners = ("━", "┃", "┏┓┗┛") if heavy else ("─", "│", "╭╮╰╯")
-    canvas.text(x, y, corners[0] + flat * (width - 2) + corners[1], ink)
-    canvas.text(x, y + height - 1, corners[2] + flat * (width - 2) + corners[3], ink)
+    canvas.text(x, y, f"╭{'─' * (width - 2)}╮", ink)
+    canvas.text(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
     for row in range(y + 1, y + height - 1):
-        canvas.text(x, row, side, ink)
-        canvas.text(x + width - 1, row, side, ink)
+        canvas.text(x, row, "│", ink)
+        canvas.text(x + width - 1, row, "│", ink)
 
 
 def panel(canvas: Canvas, region: Region, title: str = "", ink: int = Color.LINE) -> Region:

@@ -1,13 +1,16 @@
 """Each player's progress, last move and hand."""
 
+from functools import lru_cache
+
 from textual.geometry import Region
 
 from insiemi_engine.lobby import SeatView
-from insiemi_engine.rules import NUMBERS, Card, CardSet, Turn, best_suit, score
+from insiemi_engine.rules import NUMBERS, CardSet, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
 from insiemi_tui.canvas import Canvas
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.moves import operation
+from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, Color
 from insiemi_tui.widgets.cards import Face, draw_card, draw_chips
 
@@ -20,11 +23,13 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
-def draw_players(
-    canvas: Canvas, t: Translator, region: Region, game: GameView, seats: tuple[SeatView, ...]
-) -> None:
+@lru_cache(maxsize=128)
+def players_block(
+    game: GameView, seats: tuple[SeatView, ...], columns: int, rows: int, look: Look
+) -> Canvas:
     """Three rows each; with more room, a blank one between and the extra cards too."""
-    canvas.fill(region, Color.PANEL)
+    canvas, t = Canvas(columns, rows, look, Color.PANEL), Translator(look.language)
+    region = canvas.region
     pitch = region.height // len(seats)
     x, width = region.x + 2, region.width - 3
     for at, seat in enumerate(seats):
@@ -46,18 +51,25 @@ def draw_players(
             room = Region(x - 1, y + 3, width + 1, pitch - 4)
             if len(extras) <= room.width // 4 * room.height:
                 draw_chips(canvas, room, extras)
+    return canvas
 
 
 def draw_hand_row(canvas: Canvas, t: Translator, region: Region, hand: CardSet) -> None:
     """The run being built at the right of the first row, and the extra cards below."""
     suit = best_suit(hand)
-    for number in NUMBERS:
-        card = Card(suit, number)
-        cell = Region(region.right - 44 + number * 4, region.y, 4, 1)
-        draw_card(canvas, cell, card, Face.PLAIN if card in hand else Face.EMPTY)
+    canvas.blit(region.right - 40, region.y, _run_block(suit, hand.in_suit(suit), canvas.look))
     if extras := hand - hand.in_suit(suit):
         canvas.text(region.x + 2, region.y + 1, t("hand.extras"), Color.DIM)
         draw_chips(canvas, Region(region.x + 12, region.y + 1, region.width - 12, 2), extras)
+
+
+@lru_cache(maxsize=512)
+def _run_block(suit: Suit, held: CardSet, look: Look) -> Canvas:
+    block = Canvas(40, 1, look, Color.PANEL)
+    for card in CardSet.of(suit, NUMBERS):
+        cell = Region(4 * card.number - 4, 0, 4, 1)
+        draw_card(block, cell, card, Face.PLAIN if card in held else Face.EMPTY)
+    return block
 
 
 def _draw_progress(

@@ -51,10 +51,8 @@ def _shapes(diagram: Diagram, width: int, height: int, paper: int, look: Look) -
         rows = (shape_height - 2,) * 3 if oval else _box_rows(shape_height, diagram.nested)
         left_end, right_start = _overlap(diagram, width, rows, crowded)
         if oval:
-            shape, room = _ovals(width, shape_height, left_end, right_start, diagram.nested, paper)
-            for y, cells in enumerate(shape):
-                for x, (glyph, ink, under) in enumerate(cells):
-                    block.text(x, y, glyph, ink, under)
+            ovals, room = _ovals(width, shape_height, left_end, right_start, diagram.nested, paper)
+            block.blit(0, 0, ovals)
         else:
             room = _boxes(block, shape_height, left_end, right_start, diagram.nested)
         if all(place(block, labels, room[zone]) for zone, labels in zones.items()):
@@ -92,7 +90,7 @@ def _overlap(diagram: Diagram, width: int, rows: tuple[int, ...], crowded: bool)
 @lru_cache(maxsize=32)
 def _ovals(
     width: int, height: int, left_end: int, right_start: int, nested: bool, paper: int
-) -> tuple[list[list[tuple[str, int, int]]], _Room]:
+) -> tuple[Canvas, _Room]:
     """Each cell is two pixels, one above the other."""
     left = (
         Region(2, 2, left_end - 2, 2 * height - 4) if nested else Region(0, 0, left_end, 2 * height)
@@ -103,16 +101,12 @@ def _ovals(
         inside = _LEFT * _in_oval(left, x, y) | _RIGHT * _in_oval(right, x, y)
         return 0 if nested and inside == _LEFT else inside
 
-    shape = []
+    shape = Canvas(width, height, Look(), paper)
     room: _Room = {_LEFT: [], _RIGHT: [], _BOTH: []}
     for y in range(height):
         pairs = [(zone(x, 2 * y), zone(x, 2 * y + 1)) for x in range(width)]
-        shape.append(
-            [
-                (" " if top == low else "▀", _TINTS.get(top, paper), _TINTS.get(low, paper))
-                for top, low in pairs
-            ]
-        )
+        for x, (top, low) in enumerate(pairs):
+            shape.text(x, y, " ▀"[top != low], _TINTS.get(top, paper), _TINTS.get(low, paper))
         for name, stretches in room.items():
             xs = [x for x, pair in enumerate(pairs) if pair == (name, name)]
             # The ring round a nested set is written on its wide side only.

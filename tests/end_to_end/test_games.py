@@ -53,7 +53,7 @@ async def test_three_play_a_whole_game_while_others_watch_and_see_no_secret(proc
         read_record(file),
     )
     winner = record.players[verdict["winners"][0]]
-    await viewer.shows(f"{winner} wins with a full run")
+    await viewer.shows(f"{re.escape(winner)}.* (wins with a full run|wins? by stall)")
     assert listener.text.partition("Game over")[0].count("“I ") == verdict["turns"]
 
     everyone = [*players, listener, viewer]

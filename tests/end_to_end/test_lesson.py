@@ -36,7 +36,9 @@ class Pupil:
         await self.line.ask(f"resume {self.code}", "Lesson · 1A")
 
     async def play_a_turn(self):
-        table, move = await self.line.next_turn()
+        if not (turn := await self.line.next_turn()):
+            return
+        table, move = turn
         lines = typed_move(table, move)
         if self.random.random() < 0.15:
             lines.insert(0, "hint")

@@ -14,6 +14,7 @@ from insiemi_engine.rules import Card, CardSet, DiscardFrom, Special, Suit, resu
 import asyncssh
 
 PATIENCE = 20
+CUT_OFF = (OSError, asyncssh.Error)
 SEAT_CODE = r"[2-9A-Z]{4}-[2-9A-Z]{4}"
 KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",

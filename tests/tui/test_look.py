@@ -26,6 +26,12 @@ def test_the_look_follows_the_client_but_the_language_does_not(environment, dept
     assert detect_look(environment) == Look(depth, is_ascii, "it")
 
 
+def visible(display):
+    """A blank has no ink to see."""
+    cells = (display.screen.buffer[y][x] for y in range(4) for x in range(30))
+    return [cell._replace(fg="", bold=False) if cell.data == " " else cell for cell in cells]
+
+
 @pytest.mark.parametrize("depth", Depth)
 def test_changed_cells_leave_the_terminal_as_a_whole_frame_would(depth):
     random, painter, sent = Random(1), Painter(), ENTER.encode()
@@ -40,7 +46,7 @@ def test_changed_cells_leave_the_terminal_as_a_whole_frame_would(depth):
         fresh = Display(30, 4)
         fresh.show((ENTER + Painter().update(canvas)).encode())
         assert running.show(sent).split("\n") == canvas.lines()
-        assert running.screen.buffer == fresh.screen.buffer
+        assert visible(running) == visible(fresh)
     assert painter.update(canvas) == ""
 
 

@@ -14,6 +14,8 @@ from insiemi_server.ssh.login import Login
 # Any client of the last ten years has one of these, and none costs the server much.
 # The client's order decides, but Dropbear fails unless its guess, curve25519, is our first too.
 _KEY_EXCHANGES = "curve25519-sha256*,mlkem768x25519*,ecdh-sha2-nistp256"
+# Without chacha20, which asyncssh sets up afresh for every packet.
+_CIPHERS = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,aes128-ctr,aes256-ctr"
 _LARGEST_PACKET = 256 * KIB
 _MISSED_KEEPALIVES = 3
 
@@ -41,6 +43,8 @@ def ssh_options(school: School, key: asyncssh.SSHKey) -> asyncssh.SSHServerConne
         server_version="Insiemi",
         config=None,
         kex_algs=_KEY_EXCHANGES,
+        encryption_algs=_CIPHERS,
+        mac_algs="hmac-sha2-*",
         compression_algs=["none"],
         encoding=None,
         line_editor=False,

@@ -1,0 +1,44 @@
+"""Line mode on this process's own input and output."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections import deque
+from concurrent.futures import Future
+
+from insiemi_tui.local import LocalPlay
+from insiemi_tui.plain.lines import LineSplitter
+from insiemi_tui.plain.session import LineSession
+from insiemi_tui.styles.look import Look
+
+
+async def talk_in_lines(local: LocalPlay, look: Look) -> Look:
+    splitter, waiting = LineSplitter(), deque[str | None]()
+
+    async def next_line() -> str | None:
+        while not waiting:
+            data = await _read_input()
+            waiting.extend(splitter.feed(data) if data else [*splitter.finish(), None])
+        return waiting.popleft()
+
+    session = LineSession(
+        local.classroom, local.players[0], look, lambda text: print(text, flush=True), local
+    )
+    await session.run(next_line)
+    return session.look
+
+
+async def _read_input() -> bytes:
+    """On a daemon thread and unbuffered, so that a read still waiting never holds up the exit."""
+    data: Future[bytes] = Future()
+
+    def read() -> None:
+        if data.set_running_or_notify_cancel():
+            try:
+                data.set_result(os.read(sys.stdin.fileno(), 4096))
+            except OSError:
+                data.set_result(b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(data)
