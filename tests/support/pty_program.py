@@ -4,8 +4,10 @@ import asyncio
 import fcntl
 import os
 import pty
+import signal
 import struct
 import termios
+from contextlib import suppress
 
 from tests.support.clients import Display, Terminal
 from tests.support.process import environment
@@ -48,7 +50,8 @@ class PtyProgram(Terminal):
     async def __aexit__(self, *_):
         asyncio.get_running_loop().remove_reader(self._master)
         if self.process.returncode is None:
-            self.process.kill()
+            with suppress(ProcessLookupError):  # `kill` would reap it behind asyncio's back.
+                os.kill(self.process.pid, signal.SIGKILL)
         await self.process.wait()
         os.close(self._master)
         os.close(self._slave)

@@ -1,0 +1,96 @@
+"""Takes the docs' screenshots: the real server, through the real `ssh`, on a seeded deal."""
+
+import asyncio
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from docs.screenshots.picture import picture
+from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.rules import Special, Suit
+from insiemi_server import credentials
+from insiemi_server.server import running_server
+from tests.support.clock import HandClock
+from tests.support.games import make_move, server_settings
+from tests.support.keyboard import number_keys
+from tests.support.process import PASSWORD
+from tests.support.pty_program import PtyProgram, openssh
+
+HERE = Path(__file__).parent
+# A deal on which the move just made, and the next, both fill every part of the diagram.
+SEED = 92
+FIRST_NAMES = """Sofia Leonardo Giulia Francesco Aurora Marco Ginevra Lorenzo Niccolò Chiara Mattia
+Alice Tommaso Emma Gabriele Wei Giorgia Andrea Beatrice Omar Anna Edoardo Viola Luca Matteo Greta
+Pietro""".split()  # noqa: SIM905
+
+
+async def save(name, ssh, showing):
+    await ssh.shows(showing)
+    await asyncio.sleep(0.3)  # The rest of the frame.
+    await ssh.shows(showing)
+    picture(ssh.display.screen).quantize(256, dither=0).save(HERE / f"{name}.png", optimize=True)
+
+
+async def game(server, name, size):
+    lobby = server.school.classroom.lobby
+    async with PtyProgram(
+        openssh(server.port, "play", "SendEnv=COLORTERM"), size, COLORTERM="truecolor"
+    ) as ssh:
+        await ssh.shows("Come ti chiami")
+        await ssh.after("Ada", "enter", "enter", "enter", shows="Tocca a te")
+        (ada,) = (one for one in lobby.visitors if one.table)
+        await make_move(ada)
+        await lobby.clock.advance(0, lobby)
+        await save(name, ssh, r"Ada \(tu\) +\+")
+        if size == (80, 24):
+            left, right = (
+                ada.view().game.table.numbers(suit) for suit in (Suit.HEARTS, Suit.SPADES)
+            )
+            swapped = number_keys(left | right)
+            ssh.press("2", "1", "4", *swapped, "enter", "down", "enter")
+            await save("mistake", ssh, "Vediamo perché")
+        await ssh.after("ctrl+c", "ctrl+c", shows="Grazie")
+
+
+async def console(server, random):
+    lobby = server.school.classroom.lobby
+    await lobby.database.run(credentials.set_password, PASSWORD)
+    pupils = [lobby.connect(name) for name in FIRST_NAMES]
+    command = openssh(server.port, "teacher", "SendEnv=COLORTERM", "PubkeyAuthentication=no")
+    async with PtyProgram(command, COLORTERM="truecolor") as ssh:
+        await ssh.shows("password")
+        await ssh.after(PASSWORD, "enter", shows="Lezione senza elenco")
+        await ssh.after("enter", "enter", "t", shows="Tavoli: 7")
+        for _ in range(40):
+            if movers := [one for one in pupils if one.my_turn]:
+                await slip_and_move(random.choice(movers), random)
+                lobby.clock.seconds += 2
+        pupils[5].disconnect()
+        await lobby.clock.advance(1, lobby)
+        await save("console", ssh, "Assenti: 1")
+
+
+async def slip_and_move(pupil, random):
+    view = pupil.view().game
+    move = choose_move(view, Level.EASY, 0)
+    if move.play is not Special.SUBSET and random.random() < 0.4:
+        left, right = map(view.table.numbers, move.sets)
+        pupil.draft().declare(move.play, move.sets)
+        await pupil.draft().answer(random.choice([left ^ right, left & right, left]))
+    await pupil.play(move, view.turns)
+
+
+async def main():
+    for scene in (
+        lambda server: game(server, "game", (80, 24)),
+        lambda server: game(server, "game-large", (160, 48)),
+        lambda server: console(server, Random(1)),
+    ):
+        with TemporaryDirectory() as folder:
+            settings = server_settings(Path(folder), "it")
+            async with running_server(settings, HandClock(), Random(SEED)) as server:
+                await scene(server)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
