@@ -57,6 +57,7 @@ class Shell:
         self.view: TableView | None = None
         self.lesson: LessonView | None = None
         self.greeted = home is not None or not visitor.may_play
+        visitor.choosing_name = not self.greeted
         self.ending: Ending | None = None
         self.bell = False
         self.stack: list[Screen] = []
@@ -219,6 +220,7 @@ class Shell:
     def _destination(self) -> tuple[ScreenMaker, Hashable]:
         view, lesson = self.view, self.lesson
         self.greeted |= bool(view or lesson)
+        self.visitor.choosing_name = not self.greeted
         if view:
             return _TABLE_SCREENS[view.phase], (view.game_id, view.seat is None)
         if lesson:

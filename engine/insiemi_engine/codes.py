@@ -9,10 +9,10 @@ _SHAPE = re.compile(f"([{ALPHABET}]{{4}})([{ALPHABET}]{{4}})")
 
 
 def new_code() -> str:
-    """Always with a digit, so that a code typed in place of a name can be told from one."""
+    """With a digit in its first half, so that it can be told from a name such as «Andrea23»."""
     while True:
         code = "".join(secrets.choice(ALPHABET) for _ in range(8))
-        if not code.isalpha() and not code.isdigit():
+        if not code[:4].isalpha() and not code.isdigit():
             return f"{code[:4]}-{code[4:]}"
 
 
@@ -23,7 +23,8 @@ def parse_code(text: str) -> str | None:
 
 
 def looks_like_code(text: str) -> bool:
-    return " " not in text.strip() and bool(parse_code(text)) and any(map(str.isdigit, text))
+    code = parse_code(text)
+    return code is not None and not code[:4].isalpha()
 
 
 def hash_code(code: str, salt: bytes) -> str:

@@ -33,7 +33,11 @@ class Translator:
         template = _catalogue(self.language, self.words)[key]
         if not values:
             return template
-        return template.format_map({name: _Field(self, value) for name, value in values.items()})
+        text = template.format_map({name: _Field(self, value) for name, value in values.items()})
+        for value in values.values():
+            if isinstance(value, str) and value.endswith("."):  # «Luca R.» ends its sentence.
+                text = text.replace(f"{value}.", value)
+        return text
 
     def error(self, refusal: Refusal) -> str:
         return self(f"error.{refusal.code}", **refusal.details)

@@ -63,6 +63,7 @@ class Commands:
     async def handle(self, typed: Typed) -> _Lines:
         visitor, activity, command = self.visitor, self.activity, typed.command
         if activity and command in activity.commands:
+            self._check_not_paused()
             lines = await activity.handle(self.t, typed)
             self.activity = None if activity.over else activity
             return lines
@@ -207,10 +208,16 @@ class Commands:
         return [self.t("plain.help"), *[self.t("plain.help.local")] * bool(self._local)]
 
     def _begin(self, activity: Activity) -> _Lines:
+        self._check_not_paused()
         if self.visitor.my_turn:
             raise Refusal("play_first")
         self.activity = activity
         return [self.t("plain.activity"), *activity.show(self.t)]
+
+    def _check_not_paused(self) -> None:
+        lesson = self.classroom.view(self.visitor)
+        if lesson and lesson.paused:
+            raise Refusal("paused")
 
     def _table_list(self) -> _Lines:
         t = self.t

@@ -5,7 +5,6 @@ from math import ceil
 
 from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.lobby import Phase, TableView, Visitor
-from insiemi_engine.storage.models import Stage
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.names import options_text
 from insiemi_tui.plain import telling
@@ -56,6 +55,10 @@ def situation(t: Translator, view: TableView) -> list[str]:
     return [*lines, t("error.stall_too_early", minutes=minutes) if minutes else t("plain.stall")]
 
 
+def _benched(view: TableView) -> bool:
+    return view.seat is not None and view.seats[view.seat].stand_in
+
+
 def _waiting(t: Translator, view: TableView) -> str:
     free = view.options.players - len(view.seats)
     text = t("plain.waiting", names=t.listing(seat_names(view)), free=free)
@@ -71,7 +74,7 @@ def _lesson_news(
             yield t("farewell.code", code=lesson.code)
     if old is None or old.stage is not lesson.stage:
         yield t(f"plain.lesson.{lesson.stage}", name=visitor.name)
-    if lesson.paused != bool(old and old.paused) and lesson.stage is not Stage.QUIZ:
+    if lesson.paused != bool(old and old.paused):
         yield t("game.paused" if lesson.paused else "plain.resumed")
     if lesson.message[1] and (old is None or old.message != lesson.message):
         yield f"{t('lesson.message')}: {lesson.message[1]}"
@@ -113,14 +116,15 @@ def _game_news(
             yield from telling.move_lines(t, names[turn.seat], turn)
     if game.stall_caller is not None and not (before and before.stall_caller is not None):
         yield t("plain.stall_called")
-    if before and (before.turns, before.status) == (game.turns, game.status):
+    given_back = old and game.my_turn and _benched(old) and not _benched(view)
+    if before and (before.turns, before.status) == (game.turns, game.status) and not given_back:
         return
     if game.to_move is None:
         yield t("end.title") + "."
         yield from telling.standing_lines(t, game, names)
         yield t("plain.after.watcher" if view.seat is None else "plain.after.player")
-    elif game.my_turn:
-        yield t("game.my_turn", name=names[game.to_move]) + "."
+    elif game.my_turn and not _benched(view):
+        yield t("plain.my_turn", name=names[game.to_move])
         yield telling.table_line(t, game.table)
         yield telling.hand_line(t, game.hand)
         yield t("plain.hand_over") if shared else telling.specials_line(t, game.specials)
@@ -130,4 +134,4 @@ def _game_news(
     else:
         if before is None or view.seat is None:
             yield telling.table_line(t, game.table)
-        yield t("game.turn", name=names[game.to_move]) + "."
+        yield t("end.playing", names=names[game.to_move])

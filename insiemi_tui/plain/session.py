@@ -32,7 +32,7 @@ class LineSession:
         self._write = write
         self._changed = asyncio.Event()
         self._place: object = None
-        visitor.changed = self._changed.set
+        visitor.changed, visitor.choosing_name = self._changed.set, False
 
     @property
     def look(self) -> Look:
@@ -90,8 +90,10 @@ class LineSession:
     def _waited_enough(self) -> bool:
         visitor = self._commands.visitor
         if view := visitor.view():
-            mine = visitor.my_turn and not view.paused and not view.seats[view.seat or 0].stand_in
-            return mine or view.phase is Phase.FINISHED
+            own = None if view.seat is None else view.seats[view.seat]
+            if view.phase is Phase.FINISHED:
+                return not (own and own.wants_rematch)
+            return visitor.my_turn and not view.paused and not (own and own.stand_in)
         lesson = self._commands.classroom.view(visitor)
         return not lesson or lesson.stage is not Stage.GATHERING
 

@@ -52,7 +52,8 @@ def standing_lines(t: Translator, game: GameView, names: Sequence[str]) -> list[
     """Who won, or who is to move, and every hand."""
     seats = game.winners if game.to_move is None else (game.to_move,)
     who = t.listing(names[seat] for seat in seats)
-    return [t(f"end.{game.status}", names=who, count=len(seats)), *player_lines(t, game, names)]
+    status = t(f"end.{game.status}", names=who, count=len(seats))
+    return [t("plain.to_you") if game.my_turn else status, *player_lines(t, game, names)]
 
 
 def seat_names(view: TableView) -> list[str]:

@@ -48,7 +48,8 @@ async def build(
         table, move = draft.view.table, draft.move
         if not (draft.exercise and typed.command in ("result", None)):
             lines.append(f"{notation(t, table, move)}: {remark(t, table, move)}.")
-        lines.append(t("step.collected", cards=draft.collected) + ".")
+        taken = draft.collected
+        lines.append(t("plain.collected", cards=taken) if taken else t("plain.collected_nothing"))
     return [*lines, *next_step(t, draft)]
 
 

@@ -88,7 +88,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = _spelled(
 # What the spoken declarations have before and after the card's name.
 _OPENING = {"effettuo", "raccolgo", "l", "il", "la", "piccola", "i", "take", "collect", "the", "a"}
 _FILLER = {"di", "dei", "delle", "degli", "tra", "fra", "l", "insieme", "nell", "e", "ed"}
-_FILLER |= {"of", "the", "set", "and", "between", "in"}
+_FILLER |= {"il", "lo", "of", "the", "set", "and", "between", "in"}
 _WORD = re.compile(r"[♥♦♣♠]|[^\s,;:.!{}()«»“”\"'’‘`♥♦♣♠]+")
 
 

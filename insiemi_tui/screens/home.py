@@ -62,7 +62,8 @@ class HomeScreen(MenuScreen):
         shell, visitor = self.shell, self.shell.visitor
         entry = partial(item, shell)
         items = []
-        if shell.classroom.walk_in_lesson and not visitor.was_removed:
+        lesson = shell.classroom.walk_in_lesson
+        if lesson and visitor.removed_as not in lesson.state.removed:
             items.append(entry("lesson", partial(shell.classroom.walk_in, visitor)))
         if shell.local and shell.local.interrupted():
             items.append(entry("continue", shell.local.resume))

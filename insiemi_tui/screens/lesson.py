@@ -29,7 +29,7 @@ class LessonScreen(MenuScreen):
         stage = "quiz_done" if lesson.stage is Stage.QUIZ and not lesson.quiz_left else lesson.stage
         text = self.t(f"lesson.{stage}", name=shell.visitor.name)
         return (
-            f"{text}\n{way_back(self.t, shell.classroom, shell.visitor)}" if lesson.code else text
+            f"{way_back(self.t, shell.classroom, shell.visitor)}\n{text}" if lesson.code else text
         )
 
     def items(self) -> Sequence[Item]:
@@ -40,7 +40,10 @@ class LessonScreen(MenuScreen):
             items = [item(shell, "quiz", partial(shell.show, QuizScreen))]
         elif lesson.stage in (Stage.PLAYING, Stage.LAST_ROUND):
             items.insert(
-                0, item(shell, "table", partial(shell.classroom.take_place, shell.visitor))
+                0,
+                item(
+                    shell, "table", partial(shell.classroom.take_place, shell.visitor, asked=True)
+                ),
             )
         settings = item(shell, "settings", partial(shell.show, SettingsScreen))
         return [*items, settings, item(shell, "quit", "ctrl+c")]

@@ -101,6 +101,35 @@ async def test_a_bot_a_removal_and_a_new_code_can_each_be_come_back_from(classro
     assert visitor.seat == 0
 
 
+async def test_a_removal_is_undone_to_the_same_seat_with_no_code_to_type(classroom):
+    teacher, lesson, (visitor,) = await start_lesson(classroom, 1)
+    await teacher.seat_everyone(lesson)
+    pupil, before = visitor.pupil, visitor.table.state
+    await teacher.remove(lesson, pupil)
+    assert visitor.table is None
+    await teacher.give_seat_back(lesson, pupil)
+    assert visitor.table.state == before
+
+
+async def test_a_new_code_also_cancels_the_seat_codes_got_with_the_old(classroom):
+    teacher, thief = Teacher(classroom), classroom.lobby.connect("x")
+    (pupil,) = (await teacher.enrol("1A", [ListedName("Hu Wei")])).listed
+    await classroom.enter_code(thief, pupil.code)
+    await thief.quick_play()
+    seat_code = thief.seat_code
+    await teacher.reset_code(pupil)
+    assert await refusal(classroom.enter_code(thief, seat_code)) == "wrong_code"
+
+
+async def test_a_pupil_who_drops_after_the_end_comes_back_to_the_result(classroom):
+    teacher, lesson, pupils = await start_lesson(classroom, 3)
+    await teacher.seat_everyone(lesson)
+    await finish_game(pupils)
+    pupils[0].disconnect()
+    await classroom.enter_code(back := classroom.lobby.connect("x"), pupils[0].pupil.code)
+    assert back.table is pupils[1].table
+
+
 async def test_outsiders_see_aliases_in_games_and_in_replays(classroom):
     teacher, lesson, pupils = await start_lesson(classroom, 3)
     await teacher.seat_everyone(lesson)
@@ -166,7 +195,6 @@ async def test_importing_again_keeps_codes_however_the_names_are_spelled(classro
     [
         (ListedName("De Luca Maria Chiara"), "Maria Chiara D."),
         (ListedName("Rossi Bianchi Anna"), "Anna R."),
-        (ListedName("Giulia Bianchi"), "Giulia B."),
         (ListedName("Wei Hu", "Wei"), "Wei H."),
         (ListedName("Neri Massimiliano Alessandro", "Massimiliano Alessandro"), "Massimiliano N."),
     ],

@@ -82,6 +82,23 @@ async def test_the_code_takes_the_seat_from_a_connection_that_looks_alive(lobby,
     assert (back.seat, people[0].table, people[0].notice) == (0, None, "seat_taken_back")
 
 
+async def test_each_seat_shows_its_own_code(lobby):
+    visitor, codes = lobby.connect("x"), {}
+    for _ in range(2):
+        await visitor.quick_play()
+        await visitor.start_with_bots()
+        codes[visitor.table.state.code] = visitor.seat_code
+        await visitor.leave()
+    await visitor.join(first := next(iter(codes)))
+    assert visitor.seat_code == codes[first]
+
+
+async def test_a_name_with_digits_is_not_taken_for_a_code_but_a_code_is(lobby, people):
+    visitor = lobby.connect("x")
+    assert await refusal(lambda: visitor.rename("Andrea23")) is None
+    assert await refusal(lambda: visitor.rename(people[0].seat_code.lower())) == "name_is_code"
+
+
 async def test_each_wrong_code_waits_and_only_that_visitor_runs_out(lobby, clock, people):
     guesser = lobby.connect("x")
     refused = [await refusal(guesser.resume("AAAA-2222")) for _ in range(limits.WRONG_CODES + 1)]

@@ -58,6 +58,13 @@ def test_any_encoding_separator_and_order_of_columns(tmp_path, encoding, mark, s
         "Bianchi Giulia\nDe Luca, Nicolò\nRossi Luca",
         "Alunno\nBianchi, Giulia\nDe Luca, Nicolò\nRossi, Luca",
         'Cognome e nome,Nato a\n"Bianchi, Giulia",Roma\n"De Luca, Nicolò",Bari\nRossi Luca,Roma',
+        "Prima B\nIC Leonardo\nBianchi Giulia\nDe Luca Nicolò\nRossi Luca\n\nIl segretario",
+        "1A;Bianchi Giulia\n1A;De Luca Nicolò;DSA\n1 A;Rossi Luca",
+        "Bianchi Giulia\tBES\nDe Luca Nicolò\nRossi Luca",
+        "Alunno;\nBianchi;Giulia\nDe Luca;Nicolò\nRossi;Luca",
+        "Cognomi;Nomi;Note\nBianchi;Giulia;DSA\nDe Luca;Nicolò;\nRossi;Luca;",
+        "First Name [Required],Last Name [Required]\nGiulia,Bianchi\nNicolò,De Luca\nLuca,Rossi",
+        "Cognome;Nome;Sede\nBianchi;Giulia;Nord\nDe Luca;Nicolò;Nord\nRossi;Luca;Nord\n;;Nord",
         "sep=;\nNome;Cognome\nGiulia;Bianchi\nNicolò;De Luca\nLuca;Rossi",
         "1;Bianchi Giulia;F;05/04/2013\n2;De Luca Nicolò;M;01/01/2013\n3;Rossi Luca;M;02/02/2013",
         "Cognome;Nome\nBianchi;Giulia\nPagina 1 di 2\nCognome;Nome\nDe Luca;Nicolò\nRossi;Luca",
@@ -66,6 +73,16 @@ def test_any_encoding_separator_and_order_of_columns(tmp_path, encoding, mark, s
 )
 def test_the_ways_that_people_write_a_list(text):
     assert [entry.name for entry in names_in_text(text)] == THREE
+
+
+@pytest.mark.parametrize("text", ["Hu Wei\nNota Giulia", "Cognome;Nome\nHu;Wei\nMaschi;Desirée"])
+def test_a_surname_that_is_also_a_caption_is_kept(text):
+    assert len(names_in_text(text)) == 2
+
+
+def test_which_way_round_the_names_are_is_judged_for_the_whole_list():
+    found = names_in_text("Mario Rossi\nAnna Maria Bianchi\nUgo Ferrari\nLuca De Simone")
+    assert list(map(short_name, found)) == ["Mario R.", "Anna Maria B.", "Ugo F.", "Luca D."]
 
 
 def test_a_heading_says_when_the_first_name_leads():
@@ -79,7 +96,15 @@ def test_a_heading_says_when_the_first_name_leads():
         ("Cognome;Nome\n", "list_empty"),
         ("Hu;Wei\nLi;Na\nWu;Lei", "list_columns"),
         ("Bianchi Giulia;Roma\nRossi Luca;Bari", "list_columns"),
-        ("Cognome;\nBianchi;Giulia\nRossi;Luca", "list_columns"),
+        ("Cognome;Come si chiama\nBianchi;Giulia\nRossi;Luca", "list_columns"),
+        ("Alunno;Voto\nHu Wei;7\nLi Na;8\nMedia;7,5", "list_title_or_pupil"),
+        ("Rossi Mario\nBianchi Anna,con tutor\nVerdi Luca", "list_beside_name"),
+        ("Rossi Mario\nBianchi Anna - ritirata\nVerdi Luca", "list_not_a_name"),
+        ("1 ROSSI MARIO M\n2 NERI SARA F", "list_not_a_name"),
+        ("1A\nHu Wei\nLi Na\n\n2B\nWu Lei", "list_interrupted"),
+        ("Hu Wei;1A\nLi Na;2B", "list_many_classes"),
+        ("N;Alunno\n1;Hu Wei\n;In uscita\n2;Li Na", "list_title_or_pupil"),
+        ("Hu Wei\nLi Na\nLista Zoe", "list_title_or_pupil"),
         ("Cognome;Nome;Cognome;Nome\nHu;Wei;Li;Na", "list_repeated_heading"),
         ("Bianchi;Giulia\nCognome;Nome\nRossi;Luca", "list_above_header"),
         ("Alunno;Classe\nHu Wei;1A\nLi Na;1B", "list_many_classes"),

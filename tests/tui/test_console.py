@@ -39,6 +39,14 @@ async def test_ten_tables_fit_with_who_is_away(classroom):
     assert "Assenti: 1" in await console.press("escape")
 
 
+async def test_a_lesson_with_no_list_waits_for_a_name_to_be_finished(classroom):
+    child, console = Person(classroom), Person.teacher(classroom)
+    await child.press(*"Giu")
+    await console.press("enter", "enter")
+    await child.press(*"lia", "enter", "enter")
+    assert "✓ Giulia" in console.text
+
+
 async def test_a_table_opens_and_the_console_comes_back(room):
     console, pupils = room
     assert f"Tocca a {pupils[0].visitor.name}" in await console.press("enter")

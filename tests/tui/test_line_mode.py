@@ -132,6 +132,19 @@ async def test_practice_explains_in_three_steps_and_stores_the_first_attempt(cla
     assert [attempt.mistake for attempt in visitor.history] == ["empty_claimed"]
 
 
+async def test_a_pause_stops_the_questions_too(classroom):
+    teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
+    await teacher.start_quiz(lesson)
+    await teacher.pause(lesson, True)
+    assert (await typed(classroom, pupil, "domande")).count("messo in pausa") == 2
+
+
+async def test_a_name_with_an_initial_ends_its_sentence(classroom):
+    teacher, lesson, pupils = await start_lesson(classroom, 3)
+    await teacher.seat_everyone(lesson)
+    assert [".." in await typed(classroom, one, "tavolo") for one in pupils] == [False] * 3
+
+
 async def test_a_puzzle_gives_its_hint_in_two_steps(classroom):
     printed = await typed(classroom, classroom.lobby.connect("x"), "puzzle 2|hint|hint", "en")
     assert re.search("(?s)level 2.*You can win in this turn.*collects .*sheds", printed)

@@ -109,11 +109,11 @@ class Classroom:
         await self.sync()
         pupil = next((one for one in self.lobby.pupils.values() if one.code == code), None)
         if pupil:
-            await self._sign_in(visitor, pupil)
+            await self.sign_in(visitor, pupil)
         else:
             await visitor.resume(code)
             if visitor.pupil:
-                await self._sign_in(visitor, visitor.pupil)
+                await self.sign_in(visitor, visitor.pupil)
 
     @command
     async def walk_in(self, visitor: Visitor) -> None:
@@ -123,25 +123,26 @@ class Classroom:
             if not visitor.may_play:
                 raise Refusal("spectators_only")
             if not visitor.in_lesson:
-                if lesson is None or visitor.was_removed:
+                if lesson is None or visitor.removed_as in lesson.state.removed:
                     raise Refusal("removed" if lesson else "no_lesson")
                 await self.enlist(lesson, [visitor])
         await self.take_place(visitor)
 
     @command
-    async def take_place(self, visitor: Visitor) -> None:
+    async def take_place(self, visitor: Visitor, *, asked: bool = False) -> None:
         """Back to their own seat; or, for a latecomer, a bot's seat or a new table with bots."""
         async with self.lobby.seating:
             lesson = self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
             tables = self.tables_of(lesson) if lesson else list(self.lobby.tables.values())
             unfinished = [table for table in tables if table.state.phase is not Phase.FINISHED]
-            for table in unfinished:
+            # In a lesson a finished table is still theirs, with its result and its rematch.
+            for table in (*unfinished, *(tables if lesson else ())):
                 if table.state.seat_of(visitor.person) is not None:
-                    return visitor.sit_at(
-                        table, visitor.seat_code if visitor.table is table else None
-                    )
+                    return visitor.sit_at(table)
             if lesson and lesson.state.stage is Stage.PLAYING:
                 await self._seat_latecomer(lesson, visitor, unfinished)
+            elif asked:
+                raise Refusal("no_new_games")
             return None
 
     async def enlist(self, lesson: Lesson, visitors: list[Visitor]) -> None:
@@ -204,13 +205,13 @@ class Classroom:
         for pupil_id in before.keys() - self.lobby.pupils.keys():
             for lesson in self.lessons.values():
                 lesson.attempts.pop(pupil_id, None)
-            await self.unseat(pupil_id, "removed")
+            await self._unseat(pupil_id)
         for lesson in self.lessons.values():
             self.publish(lesson)
 
-    async def unseat(self, pupil_id: str, notice: str) -> None:
-        """Sign a pupil out, and give their seats to bots."""
-        self.sign_out(pupil_id, notice)
+    async def _unseat(self, pupil_id: str) -> None:
+        """Sign a deleted pupil out, and give their seats to bots."""
+        self.sign_out(pupil_id, "removed")
         for table in list(self.lobby.tables.values()):
             async with table.lock:
                 if (at := table.state.seat_of(pupil_id)) is not None and not table.closed:
@@ -221,10 +222,10 @@ class Classroom:
             if visitor.person == pupil_id and visitor is not keep:
                 visitor.dismiss(notice)
                 visitor.person, visitor.in_lesson = new_id(), False
-                visitor.was_removed = notice == "removed"
+                visitor.removed_as = pupil_id if notice == "removed" else None
                 visitor.history.clear()
 
-    async def _sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
+    async def sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
         lesson = self.lessons.get(pupil.class_id)
         if lesson and pupil.id in lesson.state.removed:
             raise Refusal("removed")
@@ -233,6 +234,7 @@ class Classroom:
             visitor.history.clear()
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         visitor.person, visitor.in_lesson = pupil.id, lesson is not None
+        visitor.removed_as = None
         visitor.notice = None if lesson else "no_lesson_yet"
         await self.take_place(visitor)
         visitor.changed()
@@ -240,7 +242,8 @@ class Classroom:
     async def _seat_latecomer(self, lesson: Lesson, visitor: Visitor, tables: list[Table]) -> None:
         for table in tables:
             async with table.lock:
-                bots = [at for at, seat in enumerate(table.state.seats) if seat.person is None]
+                free = (None, *lesson.state.removed)
+                bots = [at for at, seat in enumerate(table.state.seats) if seat.person in free]
                 if bots and table.state.phase is Phase.PLAYING:
                     await table.commit(table.state.with_seat(bots[0], visitor.new_seat()))
                     return visitor.sit_at(table)

@@ -96,8 +96,6 @@ def short_name(entry: ListedName) -> str:
 
 
 def _guess_first_name(words: list[str]) -> str:
-    if is_first_name(words[0]) and not is_first_name(words[-1]):
-        return words[0]
     surname = 1
     while surname < len(words) - 1 and _PARTICLE.fullmatch(words[surname - 1]):
         surname += 1

@@ -8,6 +8,7 @@ MAX_FULL_NAME = 80
 _NOT_IN_A_NAME = re.compile(
     r"\d{4}|\d[/.-]\d|\d\d[a-z]\d\d"  # A date, a phone number or a tax code.
     r"|\w@|[:;|]|\s\(.*[^\W\d].*\)"  # An address, a separator or a note in brackets.
+    r"|\s[-–*]|\b(dsa|bes|pdp|pei|ritirat[ao]|trasferit[ao])\b|\S+ \S+ [mfh]$"  # A note after it.
     # What a wrong encoding leaves of an accent.
     r"|[?\ufffd\x80-\xb3\xb5\xb6\xb8-\xbfˆ˜•…€™‰†‡]|(?-i:[a-z][ÃÂŠŽ]|Ã[^A-Z])",
     re.IGNORECASE,
@@ -26,6 +27,7 @@ def tidied(name: str) -> str:
     name = unicodedata.normalize("NFKC", re.sub("[’‘`´]", "'", name))
     name = " ".join(re.sub(r",|^'|(?<=\w{3})\.$", " ", name).split())
     name = name.title() if name.isupper() or name.islower() else name
+    name = re.sub(r"ee'(?= |$)", "ée", name)
     return re.sub(r"(?<=\w\w)([aeiou])'(?= |$)", lambda vowel: _ACCENTED[vowel[1]], name)
 
 

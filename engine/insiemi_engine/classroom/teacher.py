@@ -109,13 +109,17 @@ class Teacher:
 
     @command
     async def give_seat_back(self, lesson: Lesson, pupil: Pupil) -> None:
-        """Undo a bot or a removal. The pupil's code then brings them to their place."""
+        """Undo a bot or a removal. A pupil who is not connected comes back with their code."""
         async with self.lobby.seating:
             removed = tuple(one for one in _running(lesson).state.removed if one != pupil.id)
             await self.classroom.save(lesson, replace(lesson.state, removed=removed))
             await self._bench(lesson, pupil, None)
-        if visitor := self.classroom.connected(pupil.class_id).get(pupil.id):
-            await self.classroom.take_place(visitor)
+        waiting = (
+            one for one in self.lobby.visitors if one.removed_as == pupil.id and not one.pupil
+        )
+        visitor = self.classroom.connected(pupil.class_id).get(pupil.id) or next(waiting, None)
+        if visitor:
+            await self.classroom.sign_in(visitor, pupil)
 
     @command
     async def remove(self, lesson: Lesson, pupil: Pupil) -> None:
@@ -123,7 +127,8 @@ class Teacher:
         async with self.lobby.seating:
             removed = (*_running(lesson).state.removed, pupil.id)
             await self.classroom.save(lesson, replace(lesson.state, removed=removed))
-            await self.classroom.unseat(pupil.id, "removed")
+            await self._bench(lesson, pupil, Level.MEDIUM)
+            self.classroom.sign_out(pupil.id, "removed")
 
     @command
     async def rename(self, pupil: Pupil, text: str) -> None:
@@ -135,9 +140,14 @@ class Teacher:
 
     @command
     async def reset_code(self, pupil: Pupil) -> None:
-        """Whoever is signed in with the old code is signed out."""
+        """Whoever has the old code is signed out, and any seat code got with it stops working."""
         await self._update(replace(self.lobby.pupils.get(pupil.id, pupil), code=new_code()))
         self.classroom.sign_out(pupil.id, "code_reset")
+        for table in list(self.lobby.tables.values()):
+            async with table.lock:
+                if (at := table.state.seat_of(pupil.id)) is not None and not table.closed:
+                    seat = replace(table.state.seats[at], code_hash=None)
+                    await table.commit(table.state.with_seat(at, seat))
 
     @command
     async def enrol(self, class_name: str, names: Sequence[ListedName]) -> Enrolment:
@@ -166,7 +176,7 @@ class Teacher:
         for table in self.classroom.tables_of(lesson):
             async with table.lock:
                 at = table.state.seat_of(pupil.id)
-                if at is not None and table.state.phase is Phase.PLAYING:
+                if at is not None and (bot is None or table.state.phase is Phase.PLAYING):
                     seat = replace(table.state.seats[at], bot=bot)
                     await table.commit(table.state.with_seat(at, seat))
                     return True
@@ -174,7 +184,8 @@ class Teacher:
 
     async def _gather(self, lesson: Lesson) -> None:
         if self.classroom.classes[lesson.state.class_id].walk_in:
-            waiting = sorted(filter(_is_in_lobby, self.lobby.visitors), key=lambda one: one.name)
+            welcome = (v for v in self.lobby.visitors if v.removed_as not in lesson.state.removed)
+            waiting = sorted(filter(_is_in_lobby, welcome), key=lambda one: one.name)
             await self.classroom.enlist(lesson, waiting)
 
     async def _new_walk_in_class(self) -> str:
@@ -193,7 +204,7 @@ def _is_in_lobby(visitor: Visitor) -> bool:
     table = visitor.table
     playing = visitor.seat is not None and table and table.state.phase is Phase.PLAYING
     with_others = playing and table and sum(not seat.bot for seat in table.state.seats) > 1
-    return visitor.may_play and not (visitor.in_lesson or visitor.was_removed or with_others)
+    return visitor.may_play and not (visitor.in_lesson or visitor.choosing_name or with_others)
 
 
 def _running(lesson: Lesson) -> Lesson:

@@ -65,11 +65,13 @@ class Visitor:
         self.changed: Callable[[], None] = lambda: None
         self.browsing = False
         self.in_lesson = False
-        self.was_removed = False
+        self.removed_as: str | None = None
+        self.choosing_name = False
         self.is_teacher = False
         self.active_at = lobby.clock.now()
         self.history: deque[Attempt] = deque(maxlen=_REMEMBERED_ATTEMPTS)
         self._name = name
+        self._known_codes: dict[str | None, str] = {}
         self._draft: tuple[str, Draft] | None = None
         self._tables_opened = self._wrong_codes = self._attempts_made = 0
 
@@ -229,7 +231,8 @@ class Visitor:
                             self._check_free()
                             self.stand_up()
                         self.person, self._name = seat.person, seat.name
-                        return self.sit_at(table, code)
+                        self._known_codes[wanted] = code
+                        return self.sit_at(table)
         await self._refuse_code()
         return None
 
@@ -242,12 +245,13 @@ class Visitor:
             return code
         raise Refusal("bad_code")
 
-    def sit_at(self, table: Table, code: str | None = None) -> None:
+    def sit_at(self, table: Table) -> None:
         """Occupy the seat that the table's state holds for this person."""
         earlier = table.players.get(self.person)
         if self.table is not table or self in table.spectators:
             self.stand_up()
-        self.seat_code, self.notice = code, None
+        held = (seat.code_hash for seat in table.state.seats if seat.person == self.person)
+        self.seat_code, self.notice = self._known_codes.get(next(held, None)), None
         self.touch()
         if self in self.lobby.visitors:
             table.arrive(self)
@@ -263,9 +267,14 @@ class Visitor:
         self.person, self._name = seat.person, seat.name
         self.sit_at(table)
 
-    def new_seat(self, code: str | None = None) -> Seat:
-        name = pupil.alias if (pupil := self.pupil) else self._name
-        return Seat(name, self.person, code_hash=code and hash_code(code, self.lobby.salt))
+    def new_seat(self, *, with_code: bool = False) -> Seat:
+        """A lesson's seats need no code: the pupil's own leads to them."""
+        seat = Seat(pupil.alias if (pupil := self.pupil) else self._name, self.person)
+        if with_code:
+            code = new_code()
+            seat = replace(seat, code_hash=hash_code(code, self.lobby.salt))
+            self._known_codes[seat.code_hash] = code
+        return seat
 
     def ask_for_seat(self, code: str, at: int) -> None:
         """Watch a table, and ask its players for the seat of one who is away."""
@@ -301,10 +310,10 @@ class Visitor:
                 asker.person = new_id()
             elif table.state.seat_of(asker.person) not in (None, at):
                 raise Refusal("seat_not_free")
-            code, seats = new_code(), table.state.seats
-            seat = seating.distinct(asker.new_seat(code), (*seats[:at], *seats[at + 1 :]))
+            seats = table.state.seats
+            seat = seating.distinct(asker.new_seat(with_code=True), (*seats[:at], *seats[at + 1 :]))
             await table.commit(table.state.with_seat(at, seat))
-            return asker.sit_at(table, code)
+            return asker.sit_at(table)
 
     @command
     async def play(self, move: Move, turn: int) -> None:
@@ -378,23 +387,24 @@ class Visitor:
         self._check_free()
         if self._tables_opened >= limits.TABLES_PER_VISITOR:
             raise Refusal("too_many_tables_opened", limit=limits.TABLES_PER_VISITOR)
-        code, (table_code,) = new_code(), self.lobby.free_codes(1)
-        state = TableState(new_id(), table_code, options, (self.new_seat(code),))
+        (table_code,) = self.lobby.free_codes(1)
+        state = TableState(new_id(), table_code, options, (self.new_seat(with_code=True),))
         (table,) = await self.lobby.exchange([], [state])
         self._tables_opened += 1
-        self.sit_at(table, code)
+        self.sit_at(table)
 
     async def _join(self, table: Table) -> None:
         self._check_free()
         if table.state.seat_of(self.person) is not None:
-            return self.sit_at(table, self.seat_code)
+            return self.sit_at(table)
         if table.state.lesson:
             raise Refusal("lesson_table")
-        code = new_code()
         async with table.lock:
-            state = seating.with_player(table.state, self.new_seat(code), self.lobby.random)
+            state = seating.with_player(
+                table.state, self.new_seat(with_code=True), self.lobby.random
+            )
             await table.commit(state)
-        return self.sit_at(table, code)
+        return self.sit_at(table)
 
     def _check_free(self) -> None:
         if not self.may_play:

@@ -218,6 +218,7 @@ MESSAGES = {
     "error.in_lesson": ("Durante la lezione i tavoli li forma il docente.", "During a lesson the teacher makes the tables."),
     "error.lesson_table": ("È il tavolo di una lezione: ci si entra con il codice personale.", "That is a lesson's table: a personal code is needed."),
     "error.last_round_called": ("Il docente ha chiamato l'ultimo giro: niente rivincita.", "The teacher has called the last round: no rematch."),
+    "error.no_new_games": ("Ora non iniziano nuove partite: aspetta il docente.", "No new games start now: wait for the teacher."),
     "error.removed": ("Il docente ti ha tolto da questa lezione.", "The teacher has taken you out of this lesson."),
     "error.no_lesson": ("Non c'è una lezione in corso.", "No lesson is in progress."),
     "error.server_stopping": ("Il server si sta spegnendo.", "The server is stopping."),

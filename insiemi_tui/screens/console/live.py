@@ -79,7 +79,9 @@ class LiveLesson(Screen):
         teacher, state = desk.teacher, lesson.state
         playing = any(not table.finished for table in table_statuses(shell.classroom, lesson))
         actions: dict[str, Action] = {
-            "t": self._checked("seat", partial(teacher.seat_everyone, lesson), playing),
+            "t": self._checked(
+                "seat", partial(teacher.seat_everyone, lesson), playing or state.stage is Stage.QUIZ
+            ),
             "p": partial(teacher.pause, lesson, not state.paused),
             "m": self._ask_message,
             "a": lambda: shell.open(PupilList(shell, desk, state.class_id)),
