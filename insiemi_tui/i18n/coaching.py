@@ -5,7 +5,7 @@ from insiemi_engine.lessons.draft import Draft, Step
 from insiemi_engine.lessons.hints import Hint
 from insiemi_engine.lessons.puzzles import Puzzle
 from insiemi_engine.lessons.review import Replay, ReviewedTurn
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.lessons.skills import Mistake, Skill
 from insiemi_engine.lessons.tutorial import Chapter
 from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
 from insiemi_tui.i18n.moves import meld_name, operation, outcome
@@ -44,8 +44,10 @@ def review_notes(t: Translator, step: ReviewedTurn) -> list[str]:
     for attempt in step.attempts:
         asked = operation(t, attempt.question.move)
         if attempt.mistake:
-            why = t(f"mistake.{attempt.mistake}")
-            notes.append(t("review.wrong", operation=asked, answer=attempt.answer, why=why))
+            right = attempt.question.result
+            note = t("review.wrong", operation=asked, result=right, answer=attempt.answer)
+            known = attempt.mistake is not Mistake.OTHER
+            notes.append(f"{note}: {t(f'mistake.{attempt.mistake}')}." if known else f"{note}.")
         else:
             notes.append(t("review.hinted" if attempt.hinted else "review.right", operation=asked))
     if step.missed_win:

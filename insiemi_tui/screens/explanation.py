@@ -73,6 +73,6 @@ class ExplanationScreen(Screen):
         else:
             diagram = attempt_diagram(t, exercise.last, judged)
         canvas.blit(x, y, venn_block(diagram, width, height - 1, Color.PANEL, canvas.look))
-        if legend:
+        if legend and (judged or exercise.last.answer):
             text = t("explain.legend.judged" if judged else "explain.legend.given")
             canvas.text(x, y + height - 1, text, Color.DIM, width=width, align="center")

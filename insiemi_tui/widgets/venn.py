@@ -155,10 +155,10 @@ def _place_large(block: Canvas, labels: Labels, stretches: list[tuple[int, int, 
             band = stretches[first + line * ROWS :][:ROWS]
             row = labels[line * across :][:across]
             start, end = max(x for x, _, _ in band), min(x + room for x, _, room in band)
-            sizes = [len(big_lines(text)[0]) + 2 for text, _ in row]
-            if sum(sizes) > end - start:
+            sizes = [len(big_lines(text)[0]) + 4 for text, _ in row]
+            if sum(sizes) - 3 > end - start:
                 break
-            x = (start + end - sum(sizes)) // 2
+            x = (start + end - sum(sizes) + 3) // 2
             placed += [(x + sum(sizes[:at]), band[0][1], label) for at, label in enumerate(row)]
         else:
             for x, y, (text, mark) in placed:

@@ -8,7 +8,7 @@ from insiemi_engine.lobby import Options, Phase
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import LocalPlay, local_lobby
-from tests.support.games import arrange, full_table, make_move
+from tests.support.games import arrange, finish_game, full_table, make_move
 from tests.support.keyboard import move_keys, number_keys
 from tests.support.screens import Person
 
@@ -117,6 +117,15 @@ async def test_looking_at_the_hands_does_not_hide_that_your_turn_has_come(table)
     assert "Tutte le mani" in await table[1].press("m")
     await make_move(table[0].visitor)
     assert "Tocca a te" in table[1].text
+
+
+async def test_the_review_shows_a_mistake_only_to_the_one_who_made_it(classroom):
+    people = await full_table(classroom.lobby)
+    first, second, _ = (Person(classroom, one) for one in people)
+    await first.press("enter", "1", "2", "down", "enter")
+    await finish_game(people)
+    reviews = [await one.press("right", "enter", "enter", "right") for one in (first, second)]
+    assert ["risposto ∅" in shown for shown in reviews] == [True, False]
 
 
 async def test_a_small_window_says_so_and_the_game_goes_on(table):

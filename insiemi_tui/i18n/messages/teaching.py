@@ -119,7 +119,7 @@ MESSAGES = {
     "review.summary": ("Il tuo riepilogo", "Your summary"),
     "review.right": ("✓ {operation}: giusto al primo colpo.", "✓ {operation}: right first time."),
     "review.hinted": ("✓ {operation}: giusto, con un suggerimento.", "✓ {operation}: right, with a hint."),
-    "review.wrong": ("✗ Per {operation} avevi risposto {answer}: {why}.", "✗ For {operation} you answered {answer}: {why}."),
+    "review.wrong": ("✗ {operation} = {result}, ma avevi risposto {answer}", "✗ {operation} = {result}, but you answered {answer}"),
     "review.missed": ("★ Potevi vincere con {move}", "★ You could have won with {move}"),
     "review.gave_away": ("★ Hai lasciato {cards} sul tavolo: proprio ciò che serviva a chi ha vinto.", "★ You put {cards} on the table: just what the winner needed."),
     "review.played": ("{skill}: {count:giocata|giocate}", "{skill}: played {count:time|times}"),
