@@ -23,6 +23,7 @@ from benchmarks.servers import (
     started,
     textish_python,
 )
+from tests.support.clients import CUT_OFF
 from tests.support.process import cap_memory
 
 # Hundreds of processes would need more memory than an old PC has; only ours has shared tables.
@@ -68,6 +69,11 @@ async def measure(names, contenders, size, repeats):
                 try:
                     async with started(contender) as server, asyncio.timeout(600):
                         found = await getattr(measures, name)(server, size)
+                except CUT_OFF as error:
+                    if contender == OURS:
+                        raise
+                    print(f"{contender} could not run {name}: {error!r:.200}", file=sys.stderr)
+                    continue
                 finally:
                     gc.enable()
                 shown = " ".join(f"{figure}={value:.3g}" for figure, value in found.items())

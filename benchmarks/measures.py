@@ -53,8 +53,9 @@ async def selection(server, size):
 
 
 async def classroom(server, size):
-    players = await seated(server, size.room, 3 if server.name == OURS else 1)
-    return await _play("room", players, 2, 45 * size.seconds)
+    """Shared tables need longer than the others to finish games."""
+    each, seconds = (3, 90) if server.name == OURS else (1, 30)
+    return await _play("room", await seated(server, size.room, each), 2, seconds * size.seconds)
 
 
 async def school(server, size):
