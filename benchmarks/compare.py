@@ -105,7 +105,7 @@ def table(figures):
     played = [
         f"{figure.replace('_', ' ')}: {_spread(values[OURS])}"
         for figure, values in figures.items()
-        if figure.endswith(("moves", "games", "unanswered")) and OURS in values
+        if figure.endswith(("moves", "endings", "unanswered")) and OURS in values
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n\n" + "; ".join(played)
 

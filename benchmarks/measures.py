@@ -167,7 +167,7 @@ async def _play(name, players, rate, seconds):
     return {
         f"{name}_p99": 1000 * delays[len(delays) * 99 // 100],
         f"{name}_moves": sum(one.moves for one in players),
-        f"{name}_games": sum(one.games for one in players),
+        f"{name}_endings": sum(one.endings for one in players),
         f"{name}_unanswered": sum(one.unanswered for one in players),
     }
 

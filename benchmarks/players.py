@@ -23,7 +23,7 @@ _numbers = count(1)
 class Player(Client):
     def __init__(self):
         super().__init__()
-        self.received = self.moves = self.games = self.unanswered = 0
+        self.received = self.moves = self.endings = self.unanswered = 0
         self.heard_at = 0.0
         self.my_turn = self._hands_open = self._first_screen = False
         self._key = self._answer = self._last_game = None
@@ -95,7 +95,7 @@ class Player(Client):
             if (game_id, bool(over)) != self._last_game:
                 self._last_game, self._hands_open = (game_id, bool(over)), False
                 if over:
-                    self.games += 1
+                    self.endings += 1
                     yield from ("right", "left", "enter")
             elif over:
                 yield None
