@@ -175,7 +175,6 @@ async def test_deleting_leaves_no_byte_of_the_pupil(tmp_path, classroom, whole_c
         return [mark for mark in marks if mark.encode() in stored]
 
     assert len(traces()) == 5
-    await teacher.remove(lesson, pupil) if whole_class else await teacher.pause(lesson, True)
     await teacher.delete(classroom.classes[pupil.class_id] if whole_class else pupil)
     assert traces() == []
 

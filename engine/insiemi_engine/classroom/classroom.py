@@ -202,10 +202,13 @@ class Classroom:
         for class_id in self.lessons.keys() - self.classes.keys():
             lesson = self.lessons.pop(class_id)
             lesson.state = replace(lesson.state, stage=Stage.ENDED)
-        for pupil_id in before.keys() - self.lobby.pupils.keys():
+        deleted = before.keys() - self.lobby.pupils.keys()
+        for pupil_id in deleted:
             for lesson in self.lessons.values():
                 lesson.attempts.pop(pupil_id, None)
             await self._unseat(pupil_id)
+        if deleted:  # Their live tables have been written again since the deletion.
+            await self.lobby.database.run(classes.erase_traces)
         for lesson in self.lessons.values():
             self.publish(lesson)
 

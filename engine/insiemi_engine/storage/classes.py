@@ -60,14 +60,14 @@ def delete(db: Connection, doomed: Pupil | SchoolClass) -> None:
         return delete_class(db, doomed.id)
     games.forget_person(db, doomed.id)
     db.execute("DELETE FROM pupils WHERE id = ?", (doomed.id,))
-    return _erase_traces(db)
+    return erase_traces(db)
 
 
 def delete_class(db: Connection, class_id: str) -> None:
     for (pupil_id,) in db.execute("SELECT id FROM pupils WHERE class = ?", (class_id,)).fetchall():
         games.forget_person(db, pupil_id)
     db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
-    _erase_traces(db)
+    erase_traces(db)
 
 
 def save_lesson(db: Connection, lesson: LessonState) -> None:
@@ -94,7 +94,7 @@ def load_lessons(db: Connection) -> list[LessonState]:
     return lessons
 
 
-def _erase_traces(db: Connection) -> None:
+def erase_traces(db: Connection) -> None:
     """`secure_delete` blanks the pages; the log still holds their older copies until emptied."""
     db.commit()
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
