@@ -62,9 +62,10 @@ async def test_three_play_a_whole_game_while_others_watch_and_see_no_secret(proc
     assert not re.search(rb"special cards:|x\d ", listener.raw + viewer.raw)
     for player in players:
         seat = record.players.index(re.findall("Your turn, (.*)\\.", player.text)[0])
-        held = [game.specials[seat] for game in positions(record) if game.to_move == seat]
+        # By turn: greedy players can block each other until the stall is called, which is no turn.
+        held = {one.turns: one.specials[seat] for one in positions(record) if one.to_move == seat}
         told = re.findall(r"Your special cards: (.*)\.", player.text)
-        assert told == [", ".join(specials).upper() for specials in held]
+        assert told == [", ".join(specials).upper() for specials in held.values()]
 
     lines = process.log.splitlines()
     assert all(re.fullmatch(r"\S+ info event=\w+( \w+=[\w.]+)*", line) for line in lines)
