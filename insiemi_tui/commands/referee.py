@@ -20,6 +20,7 @@ from insiemi_engine.views import view_of
 from insiemi_tui.arguments import complain, printable
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.coaching import solution_text
+from insiemi_tui.i18n.moves import standing
 
 _Answer = tuple[dict[str, object], str]
 _UNREADABLE = ("file_missing", "file_is_folder", "file_unreadable")
@@ -27,9 +28,7 @@ _UNREADABLE = ("file_missing", "file_is_folder", "file_unreadable")
 
 def check(arguments: Namespace, t: Translator) -> int:
     def answer(record: Record, game: Game) -> _Answer:
-        seats = game.winners if game.to_move is None else (game.to_move,)
-        names = t.listing(record.players[seat] for seat in seats)
-        status = t(f"end.{game.status}", names=names, count=len(seats))
+        status = standing(t, game, record.players)
         return verdict(game), t("check.legal", turns=game.turns, status=status)
 
     return _for_each(arguments, t, answer)

@@ -1,6 +1,9 @@
 """A move in words and in notation, always with its sets as they were."""
 
-from insiemi_engine.rules import TRIS, CardSet, Move, Special, collect, result_of
+from collections.abc import Sequence
+
+from insiemi_engine.rules import TRIS, CardSet, Game, Move, Special, collect, result_of
+from insiemi_engine.views import GameView
 from insiemi_tui.i18n.translator import Translator
 
 
@@ -47,3 +50,10 @@ def outcome(t: Translator, table: CardSet, move: Move) -> str:
         parts.append(t("move.discards", card=move.discard))
     parts += [t("move.sheds", meld=meld_name(t, meld)) for meld in move.melds]
     return "; ".join(parts)
+
+
+def standing(t: Translator, game: Game | GameView, names: Sequence[str]) -> str:
+    """Who has won, or who is to move."""
+    seats = game.winners if game.to_move is None else (game.to_move,)
+    who = t.listing(names[seat] for seat in seats)
+    return t(f"end.{game.status}", names=who, count=len(seats))

@@ -55,10 +55,6 @@ def situation(t: Translator, view: TableView) -> list[str]:
     return [*lines, t("error.stall_too_early", minutes=minutes) if minutes else t("plain.stall")]
 
 
-def _benched(view: TableView) -> bool:
-    return view.seat is not None and view.seats[view.seat].stand_in
-
-
 def _waiting(t: Translator, view: TableView) -> str:
     free = view.options.players - len(view.seats)
     text = t("plain.waiting", names=t.listing(seat_names(view)), free=free)
@@ -116,14 +112,14 @@ def _game_news(
             yield from telling.move_lines(t, names[turn.seat], turn)
     if game.stall_caller is not None and not (before and before.stall_caller is not None):
         yield t("plain.stall_called")
-    given_back = old and game.my_turn and _benched(old) and not _benched(view)
+    given_back = old and game.my_turn and old.benched and not view.benched
     if before and (before.turns, before.status) == (game.turns, game.status) and not given_back:
         return
     if game.to_move is None:
         yield t("end.title") + "."
         yield from telling.standing_lines(t, game, names)
         yield t("plain.after.watcher" if view.seat is None else "plain.after.player")
-    elif game.my_turn and not _benched(view):
+    elif game.my_turn and not view.benched:
         yield t("plain.my_turn", name=names[game.to_move])
         yield telling.table_line(t, game.table)
         yield telling.hand_line(t, game.hand)

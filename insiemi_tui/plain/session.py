@@ -90,10 +90,9 @@ class LineSession:
     def _waited_enough(self) -> bool:
         visitor = self._commands.visitor
         if view := visitor.view():
-            own = None if view.seat is None else view.seats[view.seat]
             if view.phase is Phase.FINISHED:
-                return not (own and own.wants_rematch)
-            return visitor.my_turn and not view.paused and not (own and own.stand_in)
+                return view.seat is None or not view.seats[view.seat].wants_rematch
+            return visitor.my_turn and not view.paused and not view.benched
         lesson = self._commands.classroom.view(visitor)
         return not lesson or lesson.stage is not Stage.GATHERING
 

@@ -8,7 +8,7 @@ from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.coaching import review_notes, review_summary
-from insiemi_tui.i18n.moves import declaration, notation, outcome, remark
+from insiemi_tui.i18n.moves import declaration, notation, outcome, remark, standing
 
 
 def by_suit(t: Translator, cards: CardSet) -> str:
@@ -50,9 +50,7 @@ def player_lines(t: Translator, game: GameView, names: Sequence[str]) -> Iterato
 
 def standing_lines(t: Translator, game: GameView, names: Sequence[str]) -> list[str]:
     """Who won, or who is to move, and every hand."""
-    seats = game.winners if game.to_move is None else (game.to_move,)
-    who = t.listing(names[seat] for seat in seats)
-    status = t(f"end.{game.status}", names=who, count=len(seats))
+    status = standing(t, game, names)
     return [t("plain.to_you") if game.my_turn else status, *player_lines(t, game, names)]
 
 

@@ -1,5 +1,7 @@
 """What the game, the tutorial, puzzles and replays share: a board, and perhaps a turn to build."""
 
+from functools import partial
+
 from textual.geometry import Region
 
 from insiemi_engine.lobby import SeatView
@@ -7,7 +9,7 @@ from insiemi_engine.rules import NO_CARDS, Turn
 from insiemi_engine.views import GameView
 from insiemi_tui.canvas import Canvas
 from insiemi_tui.i18n.moves import outcome
-from insiemi_tui.screens.base import Screen
+from insiemi_tui.screens.base import Dialog, Screen
 from insiemi_tui.screens.turn import TurnBuilder
 from insiemi_tui.widgets.board import Board, Spoken, board_canvas, draw_specials
 from insiemi_tui.widgets.cards import Cards
@@ -52,6 +54,12 @@ class BoardScreen(Screen):
         x, _, width, _ = speech = board_layout(canvas.width, canvas.height).speech
         height = min(speech.bottom, len(canvas.wrap(text, width - 2)) + more_rows)
         return Region(x - 1, speech.bottom - height, width + 2, height)
+
+    def show_hint(self, idea: str, move: str) -> None:
+        """The idea first, and the move only on request."""
+        t, shell = self.t, self.shell
+        more = t("hint.more"), partial(shell.open, Dialog(shell, t("hint.title"), move))
+        shell.open(Dialog(shell, t("hint.title"), idea, (t("button.ok"), None), more))
 
     def resting_board(self, game: GameView, seats: tuple[SeatView, ...], shown: int) -> Board:
         """The board after the latest move, with seat `shown`'s hand."""

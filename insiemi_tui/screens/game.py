@@ -82,7 +82,7 @@ class GameScreen(BoardScreen):
     def _follow_turn(self) -> None:
         view, shell = self.view, self.shell
         game = view.game
-        if not (game and game.my_turn) or shell.handing_over or view.seats[game.seat or 0].stand_in:
+        if not (game and game.my_turn) or shell.handing_over or view.benched:
             self.builder = None
         elif not view.paused:
             draft = shell.visitor.draft()
@@ -155,11 +155,8 @@ class GameScreen(BoardScreen):
         shell.open(Choice(shell, t("table.name", code=view.code), items))
 
     async def _hint(self) -> None:
-        t, shell = self.t, self.shell
-        hint = await shell.visitor.hint()
-        move = Dialog(shell, t("hint.title"), hint_move(t, hint))
-        more = t("hint.more"), partial(shell.open, move)
-        shell.open(Dialog(shell, t("hint.title"), hint_idea(t, hint), (t("button.ok"), None), more))
+        hint = await self.shell.visitor.hint()
+        self.show_hint(hint_idea(self.t, hint), hint_move(self.t, hint))
 
     def _ask_stall(self) -> Action | None:
         t, call = self.t, self.shell.visitor.call_stall

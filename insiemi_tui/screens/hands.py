@@ -11,7 +11,7 @@ from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import Status, score
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.moves import declaration, notation, outcome
+from insiemi_tui.i18n.moves import declaration, notation, outcome, standing
 from insiemi_tui.screens.base import Choice, EnterGuard, Screen
 from insiemi_tui.screens.replay import open_review
 from insiemi_tui.styles.palette import Color
@@ -81,11 +81,10 @@ class EndScreen(Screen):
         header(canvas, t("table.name", code=view.code), t("end.title"))
         pitch = 4 if canvas.height >= 16 + 4 * len(view.seats) - 4 else 3
         x, y, width, height = centered(canvas, 110, 10 + pitch * len(view.seats))
-        names = t.listing(view.seats[at].name for at in game.winners)
         mine = view.seat in game.winners and not self.shell.shared_keyboard
         canvas.fill(Region(x, y, width, 5), Color.FELT)
         big_text(canvas, x, y + 1, width, t("end.you_win" if mine else "end.over"), Color.GOLD)
-        verdict = t(f"end.{game.status}", names=names, count=len(game.winners))
+        verdict = standing(t, game, [seat.name for seat in view.seats])
         canvas.text(x, y + 4, verdict, bold=True, width=width, align="center")
         if game.status is Status.WON:
             turn = game.last_round[-1]

@@ -10,6 +10,7 @@ from insiemi_engine.lobby.archive import open_replay
 from insiemi_engine.rules import Status
 from insiemi_tui.canvas import Action
 from insiemi_tui.i18n.coaching import review_notes, review_summary
+from insiemi_tui.i18n.moves import standing
 from insiemi_tui.screens.base import Dialog
 from insiemi_tui.screens.board import BoardScreen
 from insiemi_tui.widgets.board import Board
@@ -46,13 +47,10 @@ class ReplayScreen(BoardScreen):
             turn = step.turn
             table = Cards(turn.table, turn.collected, lit=turn.move.sets)
             board = board._replace(table=table, coach="\n\n".join(review_notes(t, step)))
-        names = t.listing(replay.names[seat] for seat in game.winners)
         over = game.status is not Status.PLAYING
         return board._replace(
             status=t("review.title", number=at, count=len(replay.turns)),
-            prompt=t(f"end.{game.status}", names=names, count=len(game.winners))
-            if over
-            else t("review.prompt"),
+            prompt=standing(t, game, replay.names) if over else t("review.prompt"),
             keys=tuple(self.hints("previous", "next", *mine, "back")),
         )
 

@@ -97,12 +97,10 @@ class PuzzleScreen(_SoloScreen):
         self.builder = TurnBuilder(self.shell, draft, self._finish)
 
     def _hint(self) -> None:
-        t, shell, draft = self.t, self.shell, self.builder.draft
+        t, draft = self.t, self.builder.draft
         draft.note_hint()
         hint = hint_for(draft.view)
-        move = Dialog(shell, t("hint.title"), solution_text(t, draft.view.table, hint.move))
-        more = t("hint.more"), lambda: shell.open(move)
-        shell.open(Dialog(shell, t("hint.title"), hint_idea(t, hint), (t("button.ok"), None), more))
+        self.show_hint(hint_idea(t, hint), solution_text(t, draft.view.table, hint.move))
 
     def _finish(self, move: Move) -> None:
         t, draft = self.t, self.builder.draft

@@ -1,5 +1,6 @@
 """Classes and their lessons in progress, and what a pupil can do in them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
@@ -17,6 +18,7 @@ from insiemi_engine.storage.models import (
     Phase,
     Pupil,
     SchoolClass,
+    Seat,
     Stage,
     TableState,
 )
@@ -215,10 +217,15 @@ class Classroom:
     async def _unseat(self, pupil_id: str) -> None:
         """Sign a deleted pupil out, and give their seats to bots."""
         self.sign_out(pupil_id, "removed")
+        await self.change_seats(pupil_id, lambda state, _: seating.bot_for(state))
+
+    async def change_seats(self, pupil_id: str, change: Callable[[TableState, Seat], Seat]) -> None:
+        """At every live table where the pupil has a seat."""
         for table in list(self.lobby.tables.values()):
             async with table.lock:
-                if (at := table.state.seat_of(pupil_id)) is not None and not table.closed:
-                    await table.commit(table.state.with_seat(at, seating.bot_for(table.state)))
+                state = table.state
+                if (at := state.seat_of(pupil_id)) is not None and not table.closed:
+                    await table.commit(state.with_seat(at, change(state, state.seats[at])))
 
     def sign_out(self, pupil_id: str, notice: str, keep: Visitor | None = None) -> None:
         for visitor in list(self.lobby.visitors):

@@ -143,11 +143,7 @@ class Teacher:
         """Whoever has the old code is signed out, and any seat code got with it stops working."""
         await self._update(replace(self.lobby.pupils.get(pupil.id, pupil), code=new_code()))
         self.classroom.sign_out(pupil.id, "code_reset")
-        for table in list(self.lobby.tables.values()):
-            async with table.lock:
-                if (at := table.state.seat_of(pupil.id)) is not None and not table.closed:
-                    seat = replace(table.state.seats[at], code_hash=None)
-                    await table.commit(table.state.with_seat(at, seat))
+        await self.classroom.change_seats(pupil.id, lambda _, seat: replace(seat, code_hash=None))
 
     @command
     async def enrol(self, class_name: str, names: Sequence[ListedName]) -> Enrolment:

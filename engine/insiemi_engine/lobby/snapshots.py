@@ -44,6 +44,11 @@ class TableView:
     seat_request: tuple[str, int] | None
     trouble: Refusal | None
 
+    @property
+    def benched(self) -> bool:
+        """A bot plays the viewer's own seat."""
+        return self.seat is not None and self.seats[self.seat].stand_in
+
 
 @dataclass(frozen=True, slots=True)
 class TableSummary:
