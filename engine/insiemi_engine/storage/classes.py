@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import games
+from insiemi_engine.storage.migration import remove_copies
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage
 
 log = logging.getLogger(__name__)
@@ -98,3 +99,4 @@ def erase_traces(db: Connection) -> None:
     """`secure_delete` blanks the pages; the log still holds their older copies until emptied."""
     db.commit()
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    remove_copies(db)

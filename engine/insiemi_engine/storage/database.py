@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage.lock import FileLock
+from insiemi_engine.storage.migration import migrate
 from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -75,13 +76,14 @@ class Database:
         connection = sqlite3.connect(
             self.path, isolation_level="IMMEDIATE", check_same_thread=False
         )
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
-            connection.execute(f"PRAGMA {pragma}")
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {migration}; PRAGMA application_id={APPLICATION_ID};"
-                f"PRAGMA user_version={number}; COMMIT"
-            )
+        try:
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=1"):
+                connection.execute(f"PRAGMA {pragma}")
+            migrate(connection, self.path, version)
+            connection.execute("PRAGMA foreign_keys=1")
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
     def _inspect(self) -> int:

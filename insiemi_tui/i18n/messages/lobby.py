@@ -228,6 +228,7 @@ MESSAGES = {
     "error.database_damaged": ("L'archivio {path} è danneggiato e non viene modificato. Ripristina una copia, o spostalo per ripartire da zero.", "The database {path} is damaged, and is left untouched. Restore a copy, or move it away to start afresh."),
     "error.database_foreign": ("{path} non è un archivio di Insiemi e non viene modificato.", "{path} is not an Insiemi database, and is left untouched."),
     "error.database_newer": ("L'archivio {path} è di una versione più recente ({version}) e non viene modificato. Aggiorna Insiemi.", "The database {path} is from a newer version ({version}), and is left untouched. Upgrade Insiemi."),
+    "error.migration_failed": ("L'aggiornamento dell'archivio {path} non ha superato il controllo ({reason}) ed è stato annullato. I dati sono intatti: usa la versione precedente di Insiemi.", "The upgrade of the database {path} failed its check ({reason}) and was undone. The data is whole: use the earlier version of Insiemi."),
     "error.data_dir_in_use": ("La cartella {path} è già usata da un altro server di Insiemi.", "The folder {path} is already in use by another Insiemi server."),
     "error.game_unreadable": ("La partita {game} è illeggibile.", "Game {game} is unreadable."),
 }
