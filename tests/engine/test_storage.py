@@ -5,12 +5,25 @@ from shutil import copy
 import pytest
 
 from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.reports import Tally
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
+from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.lessons.practice import quiz
+from insiemi_engine.lessons.skills import Mistake
+from insiemi_engine.lobby import Options
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.storage import Database, expiry, games
 from insiemi_server.credentials import Credentials
-from tests.support.games import DATA, finish_game, full_table, make_move, open_lobby, refusal
+from tests.support.games import (
+    DATA,
+    finish_game,
+    full_table,
+    make_move,
+    open_lobby,
+    refusal,
+    start_lesson,
+)
 from tests.support.process import PASSWORD
 
 
@@ -127,4 +140,24 @@ async def test_a_database_of_the_first_format_opens_whole(tmp_path, clock):
         )
         report = await Teacher(classroom).report(pupil.pupil.class_id)
         assert report.pupils[0].skills["union"].usual_mistake == "empty_claimed"
+        (lesson,) = classroom.lessons.values()
+        assert await Teacher(classroom).report(pupil.pupil.class_id, lesson.state.id) == report
         assert await Credentials(lobby.database).accepts_password(PASSWORD, "")
+
+
+async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_path, clock):
+    async with open_lobby(tmp_path, clock) as lobby:
+        (classroom := Classroom(lobby)).start()
+        teacher, earlier, (pupil,) = await start_lesson(classroom, 1)
+        await pupil.record(Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED))
+        await teacher.end_lesson(earlier)
+        lesson = await teacher.start_lesson(earlier.state.class_id, Options())
+        await teacher.start_quiz(lesson)
+        clock.days_wrong = -1 / 24
+        question = classroom.quiz_question(pupil)
+        await pupil.record(Attempt(question, question.solution, None))
+        report = await teacher.report(lesson.state.class_id, lesson.state.id)
+        assert report.skills == {"union": Tally(1, 1, None)}
+    async with open_lobby(tmp_path, clock) as lobby:
+        (classroom := Classroom(lobby)).start()
+        assert len(classroom.lessons[lesson.state.class_id].quiz_left(pupil.person)) == 4

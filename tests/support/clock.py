@@ -18,10 +18,14 @@ class _Timer:
 
 
 class HandClock(Clock):
-    """Sleeping takes no time: it is noted in `slept`, and moves the clock on."""
+    """Sleeping takes no time: it is noted in `slept`, and moves the clock on.
+
+    `days_wrong` sets the date ahead or back, and leaves the steady time alone.
+    """
 
     def __init__(self):
         self.seconds = 0.0
+        self.days_wrong = 0
         self.slept = []
         self._timers = []
 
@@ -29,7 +33,7 @@ class HandClock(Clock):
         return self.seconds
 
     def date(self):
-        return START + self.seconds
+        return START + self.seconds + self.days_wrong * 24 * 3600
 
     def call_later(self, seconds, callback):
         if seconds <= 0:

@@ -70,7 +70,7 @@ class Classroom:
         self._seen_changes = database.call(settings.outside_changes)
         self._install(database.call(classes.load_all))
         for state in database.call(classes.load_lessons):
-            made = database.call(attempts.of_class, state.class_id, state.started_at)
+            made = database.call(attempts.of_class, state.class_id, state.id)
             self.lessons[state.class_id] = lesson = Lesson(state, made)
             self.publish(lesson)
         self.lobby.on_attempt = self._note_attempt
@@ -183,7 +183,7 @@ class Classroom:
             table.paused, table.rematch_allowed = state.paused, state.stage is Stage.PLAYING
             table.refresh()
         for visitor in self.connected(state.class_id).values():
-            visitor.in_lesson = state.stage is not Stage.ENDED
+            visitor.lesson_id = None if state.stage is Stage.ENDED else state.id
             if not visitor.in_lesson:
                 visitor.notice = "lesson_ended"
             elif visitor.table and visitor.table.state.lesson is None:
@@ -231,7 +231,7 @@ class Classroom:
         for visitor in list(self.lobby.visitors):
             if visitor.person == pupil_id and visitor is not keep:
                 visitor.dismiss(notice)
-                visitor.person, visitor.in_lesson = new_id(), False
+                visitor.person, visitor.lesson_id = new_id(), None
                 visitor.removed_as = pupil_id if notice == "removed" else None
                 visitor.history.clear()
 
@@ -243,7 +243,7 @@ class Classroom:
             await visitor.leave()
             visitor.history.clear()
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
-        visitor.person, visitor.in_lesson = pupil.id, lesson is not None
+        visitor.person, visitor.lesson_id = pupil.id, lesson.state.id if lesson else None
         visitor.removed_as = None
         visitor.notice = None if lesson else "no_lesson_yet"
         await self.take_place(visitor)

@@ -45,8 +45,8 @@ class Report:
     commonest: tuple[CommonMistake, ...]
 
 
-def class_report(db: Connection, school_class: SchoolClass, since: float = 0) -> Report:
-    made = attempts.of_class(db, school_class.id, since)
+def class_report(db: Connection, school_class: SchoolClass, lesson: str | None = None) -> Report:
+    made = attempts.of_class(db, school_class.id, lesson)
     everyone = [attempt for own in made.values() for attempt in own]
     return Report(
         school_class.name,

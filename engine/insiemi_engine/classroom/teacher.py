@@ -156,8 +156,8 @@ class Teacher:
         await self.lobby.database.run(classes.delete, what)
         await self.classroom.reload()
 
-    async def report(self, class_id: str, since: float = 0) -> Report:
-        return await self.lobby.database.run(class_report, self._class(class_id), since)
+    async def report(self, class_id: str, lesson_id: str | None = None) -> Report:
+        return await self.lobby.database.run(class_report, self._class(class_id), lesson_id)
 
     def _class(self, class_id: str) -> SchoolClass:
         if class_id not in self.classroom.classes:

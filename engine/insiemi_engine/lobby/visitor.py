@@ -64,7 +64,7 @@ class Visitor:
         self.notice: str | None = None
         self.changed: Callable[[], None] = lambda: None
         self.browsing = False
-        self.in_lesson = False
+        self.lesson_id: str | None = None
         self.removed_as: str | None = None
         self.choosing_name = False
         self.is_teacher = False
@@ -78,6 +78,10 @@ class Visitor:
     @property
     def pupil(self) -> Pupil | None:
         return self.lobby.pupils.get(self.person)
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.lesson_id is not None
 
     @property
     def name(self) -> str:
@@ -371,14 +375,8 @@ class Visitor:
             game = table.state.id
             attempt = replace(attempt, hinted=table.state.seats[at].hinted_turn == attempt.turn)
         self._attempts_made += 1
-        if await self.lobby.database.run(
-            attempts.add,
-            attempt,
-            self.person,
-            pupil.id if pupil else None,
-            game,
-            self.lobby.clock.date(),
-        ):
+        origin = attempts.Origin(self.person, pupil.id if pupil else None, self.lesson_id, game)
+        if await self.lobby.database.run(attempts.add, attempt, origin, self.lobby.clock.date()):
             self.history.append(attempt)
             if pupil:
                 self.lobby.on_attempt(pupil, attempt)

@@ -1,6 +1,7 @@
 """First attempts."""
 
 import json
+from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
@@ -12,9 +13,17 @@ from insiemi_engine.rules import Special, Suit, card_code, cards
 _COLUMNS = "skill, question, answer, mistake, hinted, turn"
 
 
-def add(
-    db: Connection, attempt: Attempt, person: str, pupil: str | None, game: str | None, date: float
-) -> bool:
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Who answered, and in which lesson and game if any."""
+
+    person: str
+    pupil: str | None = None
+    lesson: str | None = None
+    game: str | None = None
+
+
+def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
     """False when this person has already answered this question in this turn of the game."""
     question, answer = attempt.question, attempt.answer
     fields = {
@@ -33,9 +42,9 @@ def add(
         attempt.turn,
     )
     added = db.execute(
-        f"INSERT OR IGNORE INTO attempts ({_COLUMNS}, person, pupil, game, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*values, person, pupil, game, date),
+        f"INSERT OR IGNORE INTO attempts ({_COLUMNS}, person, pupil, lesson, game, at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*values, origin.person, origin.pupil, origin.lesson, origin.game, date),
     )
     return added.rowcount == 1
 
@@ -45,13 +54,14 @@ def in_game(db: Connection, game: str, person: str) -> list[Attempt]:
     return [_attempt(*row) for row in db.execute(query, (game, person))]
 
 
-def of_class(db: Connection, class_id: str, since: float = 0) -> dict[str, list[Attempt]]:
-    """Each pupil's attempts by pupil id, oldest first."""
+def of_class(db: Connection, class_id: str, lesson: str | None = None) -> dict[str, list[Attempt]]:
+    """Each pupil's attempts by pupil id, oldest first: in one lesson, or in all."""
     found: dict[str, list[Attempt]] = {}
     rows = db.execute(
         f"""SELECT pupil, {_COLUMNS} FROM attempts
-        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?) AND at >= ? ORDER BY id""",
-        (class_id, since),
+        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?1) AND (?2 IS NULL OR lesson = ?2)
+        ORDER BY id""",
+        (class_id, lesson),
     )
     for pupil, *row in rows:
         found.setdefault(pupil, []).append(_attempt(*row))

@@ -67,4 +67,12 @@ MIGRATIONS = (
     );
     CREATE INDEX attempts_by_pupil ON attempts (pupil, at)
     """,
+    """
+    ALTER TABLE attempts ADD COLUMN lesson TEXT;
+    UPDATE attempts SET lesson = (
+        SELECT json_extract(state, '$.id') FROM lessons JOIN pupils USING (class)
+        WHERE pupils.id = attempts.pupil AND json_valid(state)
+        AND attempts.at >= json_extract(state, '$.started_at')
+    )
+    """,
 )

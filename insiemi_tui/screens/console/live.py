@@ -88,7 +88,7 @@ class LiveLesson(Screen):
             "v": lambda: shell.open(Projector(shell, desk, lesson)),
             "u": self._checked("last", partial(teacher.call_last_round, lesson), playing),
             "d": self._checked("quiz", partial(teacher.start_quiz, lesson), True),
-            "r": partial(open_report, shell, desk, state.class_id, state.started_at),
+            "r": partial(open_report, shell, desk, state.class_id, state.id),
             "f": self._checked("end", partial(teacher.end_lesson, lesson), True),
             "escape": self._open_menu,
         }

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 _COLUMN = 8
 
 
-async def open_report(shell: Shell, desk: Desk, class_id: str, since: float = 0) -> None:
-    """`since` is the start of a lesson, for that lesson's answers alone."""
-    shell.open(ReportScreen(shell, await desk.teacher.report(class_id, since), bool(since)))
+async def open_report(
+    shell: Shell, desk: Desk, class_id: str, lesson_id: str | None = None
+) -> None:
+    shell.open(ReportScreen(shell, await desk.teacher.report(class_id, lesson_id), bool(lesson_id)))
 
 
 class ReportScreen(Screen):
