@@ -8,7 +8,7 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Lobby, Phase, Visitor
 from insiemi_engine.lobby.table import Table
-from insiemi_engine.storage import Database
+from insiemi_engine.storage import Database, calendar
 from insiemi_engine.storage.lock import FileLock
 
 
@@ -66,6 +66,9 @@ async def local_lobby(data_dir: Path) -> AsyncIterator[Lobby]:
     locks: list[FileLock] = []
     lobby = Lobby(database, claim=lambda game: locks.append(FileLock(data_dir / f"{game}.lock")))
     lobby.start()
+    with suppress(Refusal):  # There is no teacher to ask about a jump; the grace still holds.
+        if database.call(calendar.is_doubtful, lobby.clock.date()):
+            database.call(calendar.confirm, lobby.clock.date())
     try:
         yield lobby
     finally:

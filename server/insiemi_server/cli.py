@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from insiemi_engine.lobby.limits import BOT_PACE
-from insiemi_server.commands import classes, export, serve, teacher
+from insiemi_server.commands import classes, expiry, export, serve, teacher
 from insiemi_server.config import Limits
 from insiemi_server.documents import Document
 from insiemi_tui.arguments import Parser, run_command_line
@@ -32,6 +32,10 @@ def _parser(t: Translator) -> Parser:
         "out", metavar="OUT", type=Path
     )
     _add_class_commands(parser.command("class"))
+
+    expiring = parser.command("expiry", expiry.show_expiry)
+    expiring.option("confirm-date", action="store_true")
+    expiring.option("keep", action="store_true")
 
     group = parser.command("teacher", teacher.show)
     group.command("password", teacher.set_password)

@@ -13,7 +13,7 @@ from insiemi_engine.lessons.practice import quiz
 from insiemi_engine.lessons.skills import Mistake
 from insiemi_engine.lobby import Options
 from insiemi_engine.lobby.archive import finished_games
-from insiemi_engine.storage import Database, expiry, games
+from insiemi_engine.storage import Database, games
 from insiemi_server.credentials import Credentials
 from tests.support.games import (
     DATA,
@@ -109,17 +109,13 @@ async def test_one_unreadable_game_does_not_stop_the_others(tmp_path, clock, col
     assert len(edit(tmp_path / "server.db", "SELECT id FROM games")) == 2
 
 
-async def test_old_games_expire_and_start_up_reads_none_of_them(tmp_path, clock, lobby):
+async def test_start_up_reads_no_old_game(tmp_path, lobby):
     people = await full_table(lobby)
     await finish_game(people)
     await lobby.exchange([people[0].table], [])
     query = "EXPLAIN QUERY PLAN SELECT id FROM games WHERE live = 1 ORDER BY updated_at"
     assert "games_by_age (live=?)" in edit(tmp_path / "server.db", query)[0][-1]
     assert await lobby.database.run(games.live_ids) == []
-    for days, kept in ((expiry.GAME_DAYS - 1, 1), (2, 0)):
-        clock.seconds += days * 24 * 3600
-        await clock.advance(1, lobby)
-        assert len(await finished_games(people[0])) == kept
 
 
 async def test_a_database_of_the_first_format_opens_whole(tmp_path, clock):

@@ -12,7 +12,7 @@ from insiemi_engine.lessons.questions import Question
 from insiemi_engine.lobby import Lobby, Visitor, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command
-from insiemi_engine.storage import attempts, classes, settings
+from insiemi_engine.storage import attempts, calendar, classes, settings
 from insiemi_engine.storage.models import (
     LessonState,
     Phase,
@@ -33,6 +33,7 @@ class Lesson:
     """`attempts` are this lesson's, by pupil id. `message` is (its number, its text)."""
 
     state: LessonState
+    running_since: float
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)
     message: tuple[int, str] = (0, "")
     _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
@@ -71,7 +72,7 @@ class Classroom:
         self._install(database.call(classes.load_all))
         for state in database.call(classes.load_lessons):
             made = database.call(attempts.of_class, state.class_id, state.id)
-            self.lessons[state.class_id] = lesson = Lesson(state, made)
+            self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now(), made)
             self.publish(lesson)
         self.lobby.on_attempt = self._note_attempt
         self.lobby.every(_CHECK_EVERY, self._look_after)
@@ -272,11 +273,19 @@ class Classroom:
         if lesson := self.lessons.get(pupil.class_id):
             lesson.attempts.setdefault(pupil.id, []).append(attempt)
 
+    async def _is_forgotten(self, lesson: Lesson) -> bool:
+        """A date that has jumped ends no lesson, and one set back keeps none going."""
+        clock, longest = self.lobby.clock, LESSON_HOURS * 3600
+        if clock.now() - lesson.running_since > longest:
+            return True
+        old = clock.date() - lesson.state.started_at > longest
+        return old and not await self.lobby.database.run(calendar.is_doubtful, clock.date())
+
     async def _look_after(self) -> None:
         await self.sync()
         async with self.lobby.seating:
             for lesson in list(self.lessons.values()):
-                if self.lobby.clock.date() - lesson.state.started_at > LESSON_HOURS * 3600:
+                if await self._is_forgotten(lesson):
                     await self.end(lesson)
             known = {None, *(lesson.state.id for lesson in self.lessons.values())}
             if orphans := [t for t in self.lobby.tables.values() if t.state.lesson not in known]:

@@ -40,7 +40,8 @@ class Teacher:
             if running:
                 raise Refusal("lesson_running")
             class_id = self._class(class_id).id if class_id else await self._new_walk_in_class()
-            lesson = Lesson(LessonState(new_id(), class_id, options, self.lobby.clock.date()))
+            clock = self.lobby.clock
+            lesson = Lesson(LessonState(new_id(), class_id, options, clock.date()), clock.now())
             await classroom.save(lesson, lesson.state)
             await self._gather(lesson)
         return lesson

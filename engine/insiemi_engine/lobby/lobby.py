@@ -16,7 +16,7 @@ from insiemi_engine.lessons.diagnosis import Attempt
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import Visitor
-from insiemi_engine.storage import Database, expiry, games, settings
+from insiemi_engine.storage import Database, calendar, expiry, games, settings
 from insiemi_engine.storage.models import Phase, Pupil, TableState
 
 log = logging.getLogger(__name__)
@@ -64,6 +64,8 @@ class Lobby:
                 self.claim(game_id)
                 state, played_seconds = self.database.call(games.load, game_id)
                 self._add(Table(self, state, played_seconds))
+        with suppress(Refusal):  # Before anything is stored under a date that may be wrong.
+            self.database.call(calendar.note_day, self.clock.date())
         self.every(limits.CLOCK_SAVED_EVERY, self._save_clocks)
         self.every(_EXPIRY_EVERY, self._expire, first=limits.CLOCK_SAVED_EVERY)
 
@@ -190,8 +192,18 @@ class Lobby:
         self._saved_clocks = clocks
 
     async def _expire(self) -> None:
-        while not self.stopping and await self.database.run(expiry.expire, self.clock.date()):
-            pass
+        run, date = self.database.run, self.clock.date()
+        if not await run(calendar.note_day, date):
+            log.warning("event=date_jumped expiry=suspended")
+            return
+        due = await run(expiry.outlook, date)
+        if due.classes or due.answers:
+            log.warning("event=expiring classes=%d answers=%d", len(due.classes), due.answers)
+        batches = 0
+        while not self.stopping and await run(expiry.expire, date):
+            batches += 1
+        if batches:
+            log.info("event=expired batches=%d", batches)
 
 
 def _listing_order(table: Table) -> tuple[int, int, str]:

@@ -9,6 +9,7 @@ from insiemi_engine.lessons.diagnosis import Attempt
 from insiemi_engine.lessons.questions import Answer, Ask, Question, Relation
 from insiemi_engine.lessons.skills import Mistake, Skill
 from insiemi_engine.rules import Special, Suit, card_code, cards
+from insiemi_engine.storage.calendar import stamp
 
 _COLUMNS = "skill, question, answer, mistake, hinted, turn"
 
@@ -44,7 +45,7 @@ def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
     added = db.execute(
         f"INSERT OR IGNORE INTO attempts ({_COLUMNS}, person, pupil, lesson, game, at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*values, origin.person, origin.pupil, origin.lesson, origin.game, date),
+        (*values, origin.person, origin.pupil, origin.lesson, origin.game, stamp(db, date)),
     )
     return added.rowcount == 1
 

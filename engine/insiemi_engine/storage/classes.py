@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import games
+from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.migration import remove_copies
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage
 
@@ -39,7 +40,7 @@ def named(db: Connection, name: str) -> SchoolClass:
 def save(db: Connection, school_class: SchoolClass, date: float) -> None:
     db.execute(
         "INSERT INTO classes VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET used_at = ?4",
-        (school_class.id, school_class.name, school_class.walk_in, date),
+        (school_class.id, school_class.name, school_class.walk_in, stamp(db, date)),
     )
     for position, pupil in enumerate(school_class.pupils):
         db.execute(
@@ -79,7 +80,8 @@ def save_lesson(db: Connection, lesson: LessonState) -> None:
         "INSERT OR REPLACE INTO lessons VALUES (?, ?)",
         (lesson.class_id, json.dumps(asdict(lesson))),
     )
-    db.execute("UPDATE classes SET used_at = ? WHERE id = ?", (lesson.started_at, lesson.class_id))
+    used_at = stamp(db, lesson.started_at)
+    db.execute("UPDATE classes SET used_at = ? WHERE id = ?", (used_at, lesson.class_id))
 
 
 def load_lessons(db: Connection) -> list[LessonState]:

@@ -13,6 +13,7 @@ from insiemi_engine.records import Record, action_to_json, positions
 from insiemi_engine.records.reading import parse_action, parse_deal
 from insiemi_engine.records.writing import deal_to_json
 from insiemi_engine.rules import DiscardFrom
+from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.models import FinishedGame, Options, Phase, Seat, TableState
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ def save(db: Connection, state: TableState, played_seconds: float, date: float) 
             state.deal and json.dumps(deal_to_json(state.deal)),
             winners and json.dumps(winners),
             played_seconds,
-            date,
+            stamp(db, date),
         ),
     )
     if state.moves:

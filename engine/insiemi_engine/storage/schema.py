@@ -73,6 +73,8 @@ MIGRATIONS = (
         SELECT json_extract(state, '$.id') FROM lessons JOIN pupils USING (class)
         WHERE pupils.id = attempts.pupil AND json_valid(state)
         AND attempts.at >= json_extract(state, '$.started_at')
-    )
+    );
+
+    CREATE TABLE days_used (at REAL PRIMARY KEY)
     """,
 )

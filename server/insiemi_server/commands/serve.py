@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from shutil import which
 
+from insiemi_engine.storage import expiry
 from insiemi_server import credentials
 from insiemi_server.addresses import reachable_addresses
 from insiemi_server.config import Limits, default_keys_dir
@@ -17,6 +18,7 @@ from insiemi_server.log import EventLog
 from insiemi_server.server import Server, Settings, running_server
 from insiemi_tui.arguments import default_data_dir
 from insiemi_tui.i18n import Translator
+from insiemi_tui.i18n.expiry import outlook_text
 
 
 def serve(arguments: Namespace, t: Translator) -> int:
@@ -65,7 +67,11 @@ async def _greeting(t: Translator, settings: Settings, server: Server) -> str:
         parts[0] += "\n" + t("serve.web", url=directions.web_url)
     if not settings.announce and (others := reachable_addresses(settings.host)[1:]):
         parts.append(t("serve.other_addresses", addresses=", ".join(others)))
-    ready = await server.school.classroom.lobby.database.run(credentials.any_set)
+    lobby = server.school.classroom.lobby
+    outlook = await lobby.database.run(expiry.outlook, lobby.clock.date())
+    if outlook.needs_teacher:
+        parts.append(f"{outlook_text(t, outlook)} {t('serve.expiry')}")
+    ready = await lobby.database.run(credentials.any_set)
     parts += [
         t("serve.fingerprint", fingerprint=server.fingerprint),
         t(f"serve.teacher.{'set' if ready else 'unset'}", command=_password_command(settings)),
