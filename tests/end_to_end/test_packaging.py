@@ -89,3 +89,20 @@ def test_both_commands_work_once_installed(checkout, tmp_path, source):
 def test_a_checkout_keeps_its_key_in_its_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert default_keys_dir(tmp_path) == ROOT / "keys"
+
+
+def test_nothing_strays_into_the_root_of_the_repository(program):
+    listed = call(
+        program("git"), "-C", ROOT, "ls-files", "--cached", "--others", "--exclude-standard"
+    )
+    expected = {
+        *PARTS,
+        ".ci",
+        "Makefile",
+        "benchmarks",
+        "deploy",
+        "docs",
+        "requirements.lock",
+        "tests",
+    }
+    assert {name.split("/")[0] for name in listed.splitlines()} == expected
