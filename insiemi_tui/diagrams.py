@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.questions import Ask, Question
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, result_of
 from insiemi_tui.i18n import Translator
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.review import review
+from insiemi_engine.learning.review import review
 from insiemi_engine.records import read_record
 from insiemi_tui.arguments import complain
 from insiemi_tui.commands.referee import refusal_text

@@ -1,12 +1,12 @@
 """Hints, the tutorial's instructions, puzzles and the review, in words."""
 
 from insiemi_engine.classroom.reports import tallies
-from insiemi_engine.lessons.draft import Draft, Step
-from insiemi_engine.lessons.hints import Hint
-from insiemi_engine.lessons.puzzles import Puzzle
-from insiemi_engine.lessons.review import Replay, ReviewedTurn
-from insiemi_engine.lessons.skills import Mistake, Skill
-from insiemi_engine.lessons.tutorial import Chapter
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.hints import Hint
+from insiemi_engine.learning.puzzles import Puzzle
+from insiemi_engine.learning.review import Replay, ReviewedTurn
+from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_engine.learning.tutorial import Chapter
 from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
 from insiemi_tui.i18n.moves import meld_name, operation, outcome
 from insiemi_tui.i18n.translator import Translator

@@ -1,8 +1,8 @@
 """Questions, and what a good teacher says to an answer: a nudge, the reason, the worked answer."""
 
-from insiemi_engine.lessons.diagnosis import MISSES_ALLOWED, Attempt, third_suit
-from insiemi_engine.lessons.questions import Answer, Ask, Question, Relation
-from insiemi_engine.lessons.skills import Mistake
+from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt, third_suit
+from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
+from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.rules import Numbers
 from insiemi_tui.i18n.moves import notation, operation, remark
 from insiemi_tui.i18n.translator import Translator

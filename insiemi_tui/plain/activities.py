@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.draft import Draft
-from insiemi_engine.lessons.exercise import Exercise
-from insiemi_engine.lessons.hints import hand_after, hint_for
-from insiemi_engine.lessons.puzzles import GRADES, make_puzzle
-from insiemi_engine.lessons.questions import Answer, Ask, Question, Relation
-from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.learning.draft import Draft
+from insiemi_engine.learning.exercise import Exercise
+from insiemi_engine.learning.hints import hand_after, hint_for
+from insiemi_engine.learning.puzzles import GRADES, make_puzzle
+from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
+from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Visitor
 from insiemi_engine.rules import is_winning
 from insiemi_engine.views import view_of

@@ -7,8 +7,8 @@ from functools import partial
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.codes import looks_like_code
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.draft import Draft
-from insiemi_engine.lessons.practice import practice_question
+from insiemi_engine.learning.draft import Draft
+from insiemi_engine.learning.practice import practice_question
 from insiemi_engine.lobby import Phase, TableView, Visitor
 from insiemi_engine.lobby.archive import ListedGame, finished_games, open_replay
 from insiemi_engine.names import clean_text

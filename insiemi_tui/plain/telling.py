@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from insiemi_engine.lessons.review import Replay
+from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView

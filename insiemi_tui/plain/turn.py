@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.draft import Draft, Step
-from insiemi_engine.lessons.exercise import Exercise
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.rules import CardSet, Move, Special, collect
 from insiemi_tui.i18n import Translator
 from insiemi_tui.i18n.explanations import explanation, question_text

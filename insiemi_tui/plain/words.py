@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.questions import Relation
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.questions import Relation
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import Options
 from insiemi_engine.names import clean_text
 from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, Suit

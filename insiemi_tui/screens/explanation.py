@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from insiemi_engine.lessons.diagnosis import MISSES_ALLOWED
-from insiemi_engine.lessons.exercise import Exercise
-from insiemi_engine.lessons.questions import Ask
+from insiemi_engine.learning.diagnosis import MISSES_ALLOWED
+from insiemi_engine.learning.exercise import Exercise
+from insiemi_engine.learning.questions import Ask
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.diagrams import attempt_diagram, question_diagram
 from insiemi_tui.i18n.explanations import explanation

@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.draft import Step
+from insiemi_engine.learning.draft import Step
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import Move
 from insiemi_tui.canvas import Action

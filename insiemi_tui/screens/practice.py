@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from insiemi_engine.lessons.exercise import Exercise
-from insiemi_engine.lessons.practice import QUIZ_LENGTH, practice_question
-from insiemi_engine.lessons.questions import Answer, Ask, Question
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.exercise import Exercise
+from insiemi_engine.learning.practice import QUIZ_LENGTH, practice_question
+from insiemi_engine.learning.questions import Answer, Ask, Question
+from insiemi_engine.learning.skills import Skill
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.i18n.explanations import answer_text, question_text
 from insiemi_tui.screens.base import EnterGuard, MenuScreen, Screen

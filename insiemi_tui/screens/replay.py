@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from insiemi_engine.lessons.review import Replay
+from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import SeatView, Visitor
 from insiemi_engine.lobby.archive import open_replay
 from insiemi_engine.rules import Status

@@ -5,10 +5,10 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
-from insiemi_engine.lessons.draft import Draft, Step
-from insiemi_engine.lessons.hints import hand_after, hint_for
-from insiemi_engine.lessons.puzzles import GRADES, make_puzzle
-from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.hints import hand_after, hint_for
+from insiemi_engine.learning.puzzles import GRADES, make_puzzle
+from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import Move, is_winning
 from insiemi_engine.views import view_of

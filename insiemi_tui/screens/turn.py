@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from insiemi_engine.lessons.draft import Draft, Step
+from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.rules import DECK, Card, CardSet, Move, Special, Suit, best_suit, is_winning
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.i18n.moves import meld_name, operation

@@ -9,7 +9,7 @@ from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.bots.pool import BotPool
 from insiemi_engine.bots.simulation import confidence_interval, play_game, total_wins
-from insiemi_engine.lessons.positions import position
+from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import (
     DECK,
     CardSet,

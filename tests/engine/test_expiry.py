@@ -7,8 +7,8 @@ from shutil import copy
 import pytest
 
 from insiemi_engine.classroom.classroom import LESSON_HOURS, Classroom
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.practice import quiz
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.practice import quiz
 from insiemi_engine.storage import calendar, expiry
 from insiemi_engine.storage.calendar import GRACE_DAYS
 from tests.support.games import DATA, finish_game, open_lobby, start_lesson

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from insiemi_engine.errors import IllegalMove
-from insiemi_engine.lessons.positions import position
+from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import (
     DECK,
     SPECIAL_DECK,

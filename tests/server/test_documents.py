@@ -6,8 +6,8 @@ import pytest
 
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.lessons.exercise import Exercise
-from insiemi_engine.lessons.questions import Question
+from insiemi_engine.learning.exercise import Exercise
+from insiemi_engine.learning.questions import Question
 from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.documents import Document, class_document
 from insiemi_tui.i18n import Translator

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from insiemi_engine.lessons.diagnosis import Attempt, diagnose
-from insiemi_engine.lessons.practice import make_question
-from insiemi_engine.lessons.questions import Ask, Question
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.diagnosis import Attempt, diagnose
+from insiemi_engine.learning.practice import make_question
+from insiemi_engine.learning.questions import Ask, Question
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
 from insiemi_tui.diagrams import Mark, attempt_diagram
 from insiemi_tui.i18n import Translator

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import DiscardFrom, Move, Special, Suit, cards
 from insiemi_tui.local import LocalPlay

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from insiemi_engine.lessons.review import review
+from insiemi_engine.learning.review import review
 from insiemi_engine.lobby import Options
 from insiemi_engine.records import positions, read_record
 from insiemi_tui.local import LocalPlay

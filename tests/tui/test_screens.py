@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options, Phase
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.practice import quiz
-from insiemi_engine.lessons.questions import Question
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.practice import quiz
+from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Visitor, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command

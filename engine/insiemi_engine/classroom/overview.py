@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from insiemi_engine.classroom.classroom import Classroom, Lesson
-from insiemi_engine.lessons.practice import QUIZ_LENGTH
-from insiemi_engine.lessons.skills import Mistake, Skill
+from insiemi_engine.learning.practice import QUIZ_LENGTH
+from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.rules import best_suit
 from insiemi_engine.storage.models import Phase, Pupil, Stage
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.skills import Mistake, Skill
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.storage import attempts
 from insiemi_engine.storage.models import SchoolClass
 

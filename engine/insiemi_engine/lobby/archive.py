@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.review import Replay, review
+from insiemi_engine.learning.review import Replay, review
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.visitor import Visitor
 from insiemi_engine.storage import attempts, games

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from insiemi_engine.bots.pool import BotPool
 from insiemi_engine.clock import Clock, Timer
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt
+from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import Visitor

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Protoco
 
 from insiemi_engine.codes import hash_code, looks_like_code, new_code, new_id, parse_code
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.draft import Draft
-from insiemi_engine.lessons.hints import Hint, hint_for
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.draft import Draft
+from insiemi_engine.learning.hints import Hint, hint_for
 from insiemi_engine.lobby import limits, seating
 from insiemi_engine.lobby.snapshots import TableSummary, TableView, table_summary, table_view
 from insiemi_engine.names import checked_name

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.questions import Answer, Ask, Question, Relation
-from insiemi_engine.lessons.skills import Mistake, Skill
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
+from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.rules import Special, Suit, card_code, cards
 from insiemi_engine.storage.calendar import stamp
 

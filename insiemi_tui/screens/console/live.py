@@ -16,7 +16,7 @@ from insiemi_engine.classroom.overview import (
     table_statuses,
 )
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
-from insiemi_engine.lessons.practice import QUIZ_LENGTH
+from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.storage.models import Stage
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.screens.base import Choice, Prompt, Screen, confirm

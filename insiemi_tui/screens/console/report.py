@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from insiemi_engine.classroom.reports import Report, Tally
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.skills import Skill
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.screens.console.desk import Desk

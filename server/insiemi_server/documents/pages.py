@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from insiemi_engine.classroom.reports import Report
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.storage.models import SchoolClass
 from insiemi_tui.diagrams import attempt_diagram
 from insiemi_tui.directions import Directions

@@ -4,7 +4,7 @@ import csv
 import io
 
 from insiemi_engine.classroom.reports import Report, Tally
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.skills import Skill
 from insiemi_tui.i18n import Translator
 
 _PARTS = ("right", "total", "percent", "mistake")

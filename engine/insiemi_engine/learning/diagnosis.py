@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from insiemi_engine.lessons.questions import Answer, Ask, Question, Relation
-from insiemi_engine.lessons.skills import Mistake
+from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
+from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.rules import Numbers, Special, Suit, collect
 
 # A nudge, then the reason, then the worked answer.

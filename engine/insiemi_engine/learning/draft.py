@@ -4,9 +4,9 @@ from dataclasses import replace
 from enum import IntEnum
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.exercise import Exercise, Recorder
-from insiemi_engine.lessons.questions import Question
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.exercise import Exercise, Recorder
+from insiemi_engine.learning.questions import Question
 from insiemi_engine.rules import (
     NO_CARDS,
     Card,

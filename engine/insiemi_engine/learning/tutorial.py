@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.draft import Draft, Step
-from insiemi_engine.lessons.positions import position
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import NO_CARDS, Game, Move, Special, Suit, cards
 
 _SPECIALS = (Special.UNION, Special.UNION, Special.INTERSECTION, Special.SUBSET, Special.SUBSET)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.rules import CardSet, Move, Numbers, Special, Suit, collect, result_of
 
 

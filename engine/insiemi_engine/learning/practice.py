@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from insiemi_engine.lessons.diagnosis import Attempt
-from insiemi_engine.lessons.questions import Ask, Question
-from insiemi_engine.lessons.skills import Skill
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.questions import Ask, Question
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.rules import DECK, NUMBERS, CardSet, Special, Suit
 from insiemi_engine.rules.game import TABLE_SIZE
 

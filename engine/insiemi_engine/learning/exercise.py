@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from insiemi_engine.lessons.diagnosis import MISSES_ALLOWED, Attempt, diagnose
-from insiemi_engine.lessons.questions import Answer, Question
+from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt, diagnose
+from insiemi_engine.learning.questions import Answer, Question
 
 Recorder = Callable[[Attempt], Awaitable[None]]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from insiemi_engine.bots.plans import winning_moves
-from insiemi_engine.lessons.positions import position
+from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import DECK, CardSet, Game, Move, Special, Suit, collect
 from insiemi_engine.rules.game import SPECIALS_EACH, TABLE_SIZE
 from insiemi_engine.rules.melds import MELDS

@@ -3,16 +3,16 @@ from random import Random
 import pytest
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lessons.diagnosis import Attempt, diagnose
-from insiemi_engine.lessons.draft import Draft, Step
-from insiemi_engine.lessons.hints import hand_after
-from insiemi_engine.lessons.positions import position
-from insiemi_engine.lessons.practice import make_question, next_skill, quiz
-from insiemi_engine.lessons.puzzles import GRADES, make_puzzle
-from insiemi_engine.lessons.questions import Ask, Question, Relation
-from insiemi_engine.lessons.review import review
-from insiemi_engine.lessons.skills import Mistake, Skill
-from insiemi_engine.lessons.tutorial import CHAPTERS
+from insiemi_engine.learning.diagnosis import Attempt, diagnose
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.hints import hand_after
+from insiemi_engine.learning.positions import position
+from insiemi_engine.learning.practice import make_question, next_skill, quiz
+from insiemi_engine.learning.puzzles import GRADES, make_puzzle
+from insiemi_engine.learning.questions import Ask, Question, Relation
+from insiemi_engine.learning.review import review
+from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.records import Record, read_record
 from insiemi_engine.rules import CardSet, Move, Special, Status, Suit, cards, collect, play
 from insiemi_engine.views import view_of
