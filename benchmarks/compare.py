@@ -11,6 +11,7 @@ from statistics import median
 
 import insiemi_engine
 import insiemi_server
+import insiemi_text
 import insiemi_tui
 from benchmarks import measures
 from benchmarks.servers import (
@@ -130,7 +131,7 @@ def main():
     if TEXTISH in arguments.servers and not textish_python():
         print("textish is left out: it needs python3.12 or later on the PATH.", file=sys.stderr)
         arguments.servers.remove(TEXTISH)
-    for package in (insiemi_engine, insiemi_tui, insiemi_server):  # As an installed copy would be.
+    for package in (insiemi_engine, insiemi_text, insiemi_tui, insiemi_server):  # As installed.
         compileall.compile_dir(package.__path__[0], quiet=1)
     cap_memory()
     os.sched_setaffinity(0, CLIENT_CORES)

@@ -14,7 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from insiemi_engine.records import positions, read_record
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from insiemi_tui.plain.telling import move_lines
 from tests.support.clients import CUT_OFF, LineClient, typed_move
 from tests.support.process import ServerProcess, cap_memory, run

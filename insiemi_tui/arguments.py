@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import is_printable
-from insiemi_tui.i18n import LANGUAGES, Translator
+from insiemi_text import LANGUAGES, Translator
 
 Command = Callable[[argparse.Namespace, Translator], int]
 
@@ -71,7 +71,7 @@ class Parser(argparse.ArgumentParser):
 
 def run_command_line(build: Callable[[Translator], Parser], argv: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    asked = re.findall(r"--lang[= ](it|en)\b", " ".join(words))
+    asked = re.findall(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(words))
     t = Translator(*asked[-1:])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

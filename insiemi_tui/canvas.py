@@ -7,7 +7,7 @@ from typing import Literal
 from textual.geometry import Region
 
 from insiemi_engine.names import character_columns, columns
-from insiemi_tui.i18n import SUIT_SYMBOLS
+from insiemi_text import SUIT_SYMBOLS
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, SUIT_INKS, Color, is_light, paper_of, style
 

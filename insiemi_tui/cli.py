@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from insiemi_engine.bots import Level
+from insiemi_text import Translator
 from insiemi_tui.arguments import Command, Parser, run_command_line
-from insiemi_tui.i18n import Translator
 
 _SEEDS = -(2**64), 2**64
 

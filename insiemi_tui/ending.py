@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.lobby import Visitor
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 
 class Ending(StrEnum):

@@ -12,9 +12,9 @@ from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Phase, TableView, Visitor
 from insiemi_engine.storage.models import Stage
+from insiemi_text import Translator
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.ending import Ending, way_back
-from insiemi_tui.i18n import Translator
 from insiemi_tui.local import LocalPlay
 from insiemi_tui.screens.base import Dialog, Screen
 from insiemi_tui.screens.game import GameScreen

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.review import review
 from insiemi_engine.records import read_record
+from insiemi_text import Translator
+from insiemi_text.tables import offered_name
 from insiemi_tui.arguments import complain
 from insiemi_tui.commands.referee import refusal_text
 from insiemi_tui.ending import Ending, failure_trace
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.names import offered_name
 from insiemi_tui.local import LocalPlay, local_lobby
 from insiemi_tui.plain.telling import replay_lines
 from insiemi_tui.screens.replay import RecordScreen

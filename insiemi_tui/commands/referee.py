@@ -17,10 +17,10 @@ from insiemi_engine.records import (
 )
 from insiemi_engine.rules import Game
 from insiemi_engine.views import view_of
+from insiemi_text import Translator
+from insiemi_text.coaching import solution_text
+from insiemi_text.moves import standing
 from insiemi_tui.arguments import complain, printable
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.coaching import solution_text
-from insiemi_tui.i18n.moves import standing
 
 _Answer = tuple[dict[str, object], str]
 _UNREADABLE = ("file_missing", "file_is_folder", "file_unreadable")

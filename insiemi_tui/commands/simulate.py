@@ -15,7 +15,7 @@ from insiemi_engine.bots.pool import spawn_pool
 from insiemi_engine.bots.simulation import Outcome, confidence_interval, play_game, total_wins
 from insiemi_engine.errors import Refusal
 from insiemi_engine.rules import PLAYER_COUNTS
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 
 def simulate(arguments: Namespace, t: Translator) -> int:

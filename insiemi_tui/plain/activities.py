@@ -12,15 +12,15 @@ from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Visitor
 from insiemi_engine.rules import is_winning
 from insiemi_engine.views import view_of
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.coaching import (
+from insiemi_text import Translator
+from insiemi_text.coaching import (
     hint_idea,
     puzzle_task,
     puzzle_verdict,
     solution_text,
     tutorial_instruction,
 )
-from insiemi_tui.i18n.explanations import question_text
+from insiemi_text.explanations import question_text
 from insiemi_tui.plain import words
 from insiemi_tui.plain.telling import hand_line, specials_line, table_line
 from insiemi_tui.plain.turn import STEP_COMMANDS, build, next_step, verdict_lines

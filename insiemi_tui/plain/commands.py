@@ -12,10 +12,9 @@ from insiemi_engine.learning.practice import practice_question
 from insiemi_engine.lobby import Phase, TableView, Visitor
 from insiemi_engine.lobby.archive import ListedGame, finished_games, open_replay
 from insiemi_engine.names import clean_text
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.coaching import hint_idea, hint_move
-from insiemi_tui.i18n.messages.rules import PAGES
-from insiemi_tui.i18n.names import table_status
+from insiemi_text import RULE_PAGES, Translator
+from insiemi_text.coaching import hint_idea, hint_move
+from insiemi_text.tables import table_status
 from insiemi_tui.local import LocalPlay
 from insiemi_tui.plain import telling, words
 from insiemi_tui.plain.activities import Activity, Puzzles, Questions, Tutorial
@@ -193,7 +192,7 @@ class Commands:
         return [line for replay in replays for line in telling.replay_lines(self.t, replay)]
 
     async def do_rules(self, _: Typed) -> _Lines:
-        return [self.t(f"rules.{page}{part}") for page in PAGES for part in (".title", "")]
+        return [self.t(f"rules.{page}{part}") for page in RULE_PAGES for part in (".title", "")]
 
     async def do_language(self, typed: Typed) -> _Lines:
         language = words.meaning(words.LANGUAGE_NAMES, "".join(typed.words), "language")

@@ -5,8 +5,8 @@ from math import ceil
 
 from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.lobby import Phase, TableView, Visitor
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.names import options_text
+from insiemi_text import Translator
+from insiemi_text.tables import options_text
 from insiemi_tui.plain import telling
 from insiemi_tui.plain.telling import seat_names
 

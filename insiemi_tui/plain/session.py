@@ -8,7 +8,7 @@ from insiemi_engine.codes import looks_like_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Phase, Visitor
 from insiemi_engine.storage.models import Stage
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from insiemi_tui.local import LocalPlay
 from insiemi_tui.plain import words
 from insiemi_tui.plain.commands import Commands

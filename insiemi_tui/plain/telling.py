@@ -6,9 +6,9 @@ from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.coaching import review_notes, review_summary
-from insiemi_tui.i18n.moves import declaration, notation, outcome, remark, standing
+from insiemi_text import Translator
+from insiemi_text.coaching import review_notes, review_summary
+from insiemi_text.moves import declaration, notation, outcome, remark, standing
 
 
 def by_suit(t: Translator, cards: CardSet) -> str:

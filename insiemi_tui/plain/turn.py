@@ -6,9 +6,9 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.rules import CardSet, Move, Special, collect
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.explanations import explanation, question_text
-from insiemi_tui.i18n.moves import declaration, meld_name, notation, remark
+from insiemi_text import Translator
+from insiemi_text.explanations import explanation, question_text
+from insiemi_text.moves import declaration, meld_name, notation, remark
 from insiemi_tui.plain import words
 from insiemi_tui.plain.telling import hand_line
 from insiemi_tui.plain.words import Typed

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from insiemi_text import Translator
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n import Translator
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.chrome import KeyHint, button, centered, header, key_bar, panel
 from insiemi_tui.widgets.menu import Item, Menu

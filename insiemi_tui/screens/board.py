@@ -7,8 +7,8 @@ from textual.geometry import Region
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import NO_CARDS, Turn
 from insiemi_engine.views import GameView
+from insiemi_text.moves import outcome
 from insiemi_tui.canvas import Canvas
-from insiemi_tui.i18n.moves import outcome
 from insiemi_tui.screens.base import Dialog, Screen
 from insiemi_tui.screens.turn import TurnBuilder
 from insiemi_tui.widgets.board import Board, Spoken, board_canvas, draw_specials

@@ -10,9 +10,9 @@ from textual.geometry import Region
 from insiemi_engine.learning.diagnosis import MISSES_ALLOWED
 from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.learning.questions import Ask
+from insiemi_text.diagrams import attempt_diagram, question_diagram
+from insiemi_text.explanations import explanation
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.diagrams import attempt_diagram, question_diagram
-from insiemi_tui.i18n.explanations import explanation
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.chrome import button, key_bar, panel

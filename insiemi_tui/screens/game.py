@@ -7,9 +7,9 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import Move
+from insiemi_text.coaching import hint_idea, hint_move
 from insiemi_tui.canvas import Action
 from insiemi_tui.ending import own_code
-from insiemi_tui.i18n.coaching import hint_idea, hint_move
 from insiemi_tui.screens.base import Choice, Dialog, confirm
 from insiemi_tui.screens.board import BoardScreen
 from insiemi_tui.screens.hands import HandsScreen, spectator_key

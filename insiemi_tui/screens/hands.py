@@ -9,9 +9,9 @@ from textual.geometry import Region
 
 from insiemi_engine.lobby import TableView
 from insiemi_engine.rules import Status, score
+from insiemi_text import Translator
+from insiemi_text.moves import declaration, notation, outcome, standing
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.moves import declaration, notation, outcome, standing
 from insiemi_tui.screens.base import Choice, EnterGuard, Screen
 from insiemi_tui.screens.replay import open_review
 from insiemi_tui.styles.palette import Color

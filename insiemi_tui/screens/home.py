@@ -10,8 +10,8 @@ from textual.geometry import Region
 
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import Special
+from insiemi_text.tables import table_status
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n.names import table_status
 from insiemi_tui.screens.base import MenuScreen, Prompt
 from insiemi_tui.screens.lists import TableList, join_table, open_archive
 from insiemi_tui.screens.options import OptionsScreen, SettingsScreen

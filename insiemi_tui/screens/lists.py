@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from insiemi_engine.lobby import Phase
 from insiemi_engine.lobby.archive import ListedGame, finished_games
+from insiemi_text.tables import options_text, table_status
 from insiemi_tui.canvas import Action
-from insiemi_tui.i18n.names import options_text, table_status
 from insiemi_tui.screens.base import Choice, MenuScreen
 from insiemi_tui.screens.options import SettingsScreen
 from insiemi_tui.screens.replay import open_review

@@ -11,7 +11,7 @@ from insiemi_engine.bots import Level
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import PLAYER_COUNTS, DiscardFrom
 from insiemi_engine.storage.models import STALL_MINUTES
-from insiemi_tui.i18n import LANGUAGES
+from insiemi_text import LANGUAGES
 from insiemi_tui.screens.base import MenuScreen
 from insiemi_tui.styles.look import Depth
 from insiemi_tui.widgets.menu import Item

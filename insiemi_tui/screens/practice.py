@@ -12,8 +12,8 @@ from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.learning.practice import QUIZ_LENGTH, practice_question
 from insiemi_engine.learning.questions import Answer, Ask, Question
 from insiemi_engine.learning.skills import Skill
+from insiemi_text.explanations import answer_text, question_text
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n.explanations import answer_text, question_text
 from insiemi_tui.screens.base import EnterGuard, MenuScreen, Screen
 from insiemi_tui.screens.explanation import ExplanationScreen
 from insiemi_tui.styles.palette import Color

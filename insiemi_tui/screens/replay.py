@@ -8,9 +8,9 @@ from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import SeatView, Visitor
 from insiemi_engine.lobby.archive import open_replay
 from insiemi_engine.rules import Status
+from insiemi_text.coaching import review_notes, review_summary
+from insiemi_text.moves import standing
 from insiemi_tui.canvas import Action
-from insiemi_tui.i18n.coaching import review_notes, review_summary
-from insiemi_tui.i18n.moves import standing
 from insiemi_tui.screens.base import Dialog
 from insiemi_tui.screens.board import BoardScreen
 from insiemi_tui.widgets.board import Board

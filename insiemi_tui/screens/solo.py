@@ -12,14 +12,14 @@ from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import Move, is_winning
 from insiemi_engine.views import view_of
-from insiemi_tui.canvas import Action
-from insiemi_tui.i18n.coaching import (
+from insiemi_text.coaching import (
     hint_idea,
     puzzle_task,
     puzzle_verdict,
     solution_text,
     tutorial_instruction,
 )
+from insiemi_tui.canvas import Action
 from insiemi_tui.screens.base import Dialog
 from insiemi_tui.screens.board import BoardScreen
 from insiemi_tui.screens.turn import TurnBuilder

@@ -10,8 +10,8 @@ from textual.geometry import Region
 
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.rules import DECK, Card, CardSet, Move, Special, Suit, best_suit, is_winning
+from insiemi_text.moves import meld_name, operation
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n.moves import meld_name, operation
 from insiemi_tui.screens.base import EnterGuard
 from insiemi_tui.screens.explanation import ExplanationScreen
 from insiemi_tui.styles.palette import Color

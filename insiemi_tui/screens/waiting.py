@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from insiemi_text.tables import offered_name, options_text
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.i18n.names import offered_name, options_text
 from insiemi_tui.screens.base import MenuScreen, Prompt
 from insiemi_tui.screens.home import item, pastimes
 from insiemi_tui.styles.palette import Color

@@ -9,9 +9,9 @@ from textual.geometry import Region
 
 from insiemi_engine.codes import looks_like_code
 from insiemi_engine.rules import cards
+from insiemi_text.tables import offered_name
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.ending import Ending
-from insiemi_tui.i18n.names import offered_name
 from insiemi_tui.screens.base import MenuScreen
 from insiemi_tui.screens.home import ask_code
 from insiemi_tui.styles.palette import Color

@@ -8,10 +8,10 @@ from textual.geometry import Region
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import CardSet, Move, Special
 from insiemi_engine.views import GameView
+from insiemi_text import Translator
+from insiemi_text.diagrams import move_diagram
+from insiemi_text.moves import declaration, notation, operation, outcome, remark
 from insiemi_tui.canvas import Canvas
-from insiemi_tui.diagrams import move_diagram
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.moves import declaration, notation, operation, outcome, remark
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.cards import Cards, draw_felt, draw_grid, special_face

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Special, Suit
+from insiemi_text import SUIT_SYMBOLS, Translator
 from insiemi_tui.canvas import Align, Canvas
-from insiemi_tui.i18n import SUIT_SYMBOLS, Translator
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, SUIT_INKS, Color
 from insiemi_tui.widgets.big_type import ROWS, big_lines, big_text

@@ -6,8 +6,8 @@ from functools import partial
 from textual.geometry import Region
 
 from insiemi_engine.rules import NUMBERS, Numbers
+from insiemi_text import Translator
 from insiemi_tui.canvas import Canvas
-from insiemi_tui.i18n import Translator
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.cards import Grid
 from insiemi_tui.widgets.chrome import button

@@ -7,9 +7,9 @@ from textual.geometry import Region
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import NUMBERS, CardSet, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
+from insiemi_text import Translator
+from insiemi_text.moves import operation
 from insiemi_tui.canvas import Canvas
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.moves import operation
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, Color
 from insiemi_tui.widgets.cards import Face, draw_card, draw_chips

@@ -5,8 +5,8 @@ from math import ceil
 
 from textual.geometry import Region
 
+from insiemi_text.diagrams import Diagram, Labels, Mark
 from insiemi_tui.canvas import Canvas
-from insiemi_tui.diagrams import Diagram, Labels, Mark
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.big_type import ROWS, big_lines

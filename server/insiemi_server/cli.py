@@ -7,8 +7,8 @@ from insiemi_engine.lobby.limits import BOT_PACE
 from insiemi_server.commands import classes, expiry, export, serve, teacher
 from insiemi_server.config import Limits
 from insiemi_server.documents import Document
+from insiemi_text import Translator
 from insiemi_tui.arguments import Parser, run_command_line
-from insiemi_tui.i18n import Translator
 
 
 def main(argv: Sequence[str] | None = None) -> int:

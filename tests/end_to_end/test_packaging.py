@@ -15,6 +15,7 @@ from tests.support.games import DATA
 ROOT = Path(__file__).parents[2]
 PARTS = (
     "engine",
+    "insiemi_text",
     "insiemi_tui",
     "server",
     "keys",

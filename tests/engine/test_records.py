@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import checked_name, columns, is_printable
 from insiemi_engine.records import dump_record, parse_record, positions, read_record
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from tests.support.games import DATA
 
 WON = (DATA / "examples" / "won.json").read_text()

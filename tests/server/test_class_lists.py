@@ -10,7 +10,7 @@ from insiemi_engine.classroom.enrolment import short_name
 from insiemi_engine.classroom.rosters import names_in_text
 from insiemi_engine.errors import Refusal
 from insiemi_server.class_lists import read_class_list
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from tests.support.games import DATA
 
 EXPECTED = json.loads((DATA / "rosters" / "expected.json").read_text())

@@ -10,7 +10,7 @@ from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.documents import Document, class_document
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from tests.support.games import TABLE
 from tests.support.screens import DIRECTIONS
 

@@ -10,9 +10,9 @@ from insiemi_engine.classroom.classroom import Lesson
 from insiemi_engine.classroom.overview import TableStatus, table_statuses
 from insiemi_engine.classroom.reports import CommonMistake, commonest_mistakes
 from insiemi_engine.storage.models import Stage
+from insiemi_text.diagrams import attempt_diagram
+from insiemi_text.explanations import mistake_story
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.diagrams import attempt_diagram
-from insiemi_tui.i18n.explanations import mistake_story
 from insiemi_tui.screens.base import Screen
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.styles.palette import Color

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from insiemi_engine.classroom.overview import PupilStatus, pupil_statuses
 from insiemi_engine.storage.models import Pupil
+from insiemi_text import Translator
 from insiemi_tui.canvas import Action
-from insiemi_tui.i18n import Translator
 from insiemi_tui.screens.base import Choice, Dialog, MenuScreen, Prompt, confirm
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.widgets.menu import Item

@@ -7,7 +7,7 @@ from pathlib import Path
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import Database
 from insiemi_server.config import DATABASE_NAME
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 
 def open_database(data_dir: Path, *, create: bool = False) -> closing[Database]:

@@ -15,8 +15,8 @@ from insiemi_engine.storage.models import Pupil, SchoolClass
 from insiemi_server.class_lists import read_class_list
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.documents import Document, class_document
+from insiemi_text import Translator
 from insiemi_tui.directions import Directions
-from insiemi_tui.i18n import Translator
 
 
 def import_list(arguments: Namespace, t: Translator) -> int:

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from insiemi_engine.storage import calendar, expiry
 from insiemi_server.commands import open_database
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.expiry import outlook_text
+from insiemi_text import Translator
+from insiemi_text.expiry import outlook_text
 
 
 def show_expiry(arguments: Namespace, t: Translator) -> int:

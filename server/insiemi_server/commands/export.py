@@ -6,8 +6,8 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.records import dump_record
 from insiemi_engine.storage import games
 from insiemi_server.commands import open_database
+from insiemi_text import Translator
 from insiemi_tui.arguments import complain
-from insiemi_tui.i18n import Translator
 
 
 def export_games(arguments: Namespace, t: Translator) -> int:

@@ -16,9 +16,9 @@ from insiemi_server.addresses import reachable_addresses
 from insiemi_server.config import Limits, default_keys_dir
 from insiemi_server.log import EventLog
 from insiemi_server.server import Server, Settings, running_server
+from insiemi_text import Translator
+from insiemi_text.expiry import outlook_text
 from insiemi_tui.arguments import default_data_dir
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.expiry import outlook_text
 
 
 def serve(arguments: Namespace, t: Translator) -> int:

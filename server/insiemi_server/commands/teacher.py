@@ -9,7 +9,7 @@ from insiemi_engine.files import decode_text, read_bounded
 from insiemi_server import credentials
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.config import KIB
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 
 def set_password(arguments: Namespace, t: Translator) -> int:

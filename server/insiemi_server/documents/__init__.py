@@ -7,8 +7,8 @@ from insiemi_engine.classroom.reports import class_report
 from insiemi_engine.storage import classes
 from insiemi_server.documents.pages import report_page, slips_page
 from insiemi_server.documents.spreadsheet import report_csv
+from insiemi_text import Translator
 from insiemi_tui.directions import Directions
-from insiemi_tui.i18n import Translator
 
 
 class Document(StrEnum):

@@ -6,11 +6,10 @@ from functools import partial
 from insiemi_engine.classroom.reports import Report
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.storage.models import SchoolClass
-from insiemi_tui.diagrams import attempt_diagram
+from insiemi_text import RULE_PAGES, Translator
+from insiemi_text.diagrams import attempt_diagram
+from insiemi_text.explanations import mistake_story
 from insiemi_tui.directions import Directions
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.explanations import mistake_story
-from insiemi_tui.i18n.messages.rules import PAGES
 
 
 def report_page(t: Translator, report: Report, date: float) -> bytes:
@@ -27,7 +26,9 @@ def report_page(t: Translator, report: Report, date: float) -> bytes:
 
 def slips_page(t: Translator, school_class: SchoolClass, directions: Directions | None) -> bytes:
     """With no `directions`, as before a server has ever run, slips have a line to fill in."""
-    return _render("slips.html", t=t, school_class=school_class, directions=directions, pages=PAGES)
+    return _render(
+        "slips.html", t=t, school_class=school_class, directions=directions, pages=RULE_PAGES
+    )
 
 
 def _render(name: str, **values: object) -> bytes:

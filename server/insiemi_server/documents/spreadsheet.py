@@ -5,7 +5,7 @@ import io
 
 from insiemi_engine.classroom.reports import Report, Tally
 from insiemi_engine.learning.skills import Skill
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 _PARTS = ("right", "total", "percent", "mistake")
 

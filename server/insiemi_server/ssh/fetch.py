@@ -5,7 +5,7 @@ import re
 from insiemi_engine.errors import Refusal
 from insiemi_server.documents import Document, class_document
 from insiemi_server.school import School
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 _FORMAT = r"(?:--format[= ]|--)?"
 _COMMAND = re.compile(

@@ -9,7 +9,7 @@ from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.ssh.session import Session
 from insiemi_server.terminal.visit import Role
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 from insiemi_tui.styles.look import Look
 
 log = logging.getLogger(__name__)

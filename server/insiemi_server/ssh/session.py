@@ -12,8 +12,8 @@ from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.ssh.fetch import fetch
 from insiemi_server.terminal.visit import Role, Visit
+from insiemi_text import Translator
 from insiemi_tui.ending import Ending
-from insiemi_tui.i18n import Translator
 from insiemi_tui.styles.look import detect_look
 
 log = logging.getLogger(__name__)

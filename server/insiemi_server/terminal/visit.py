@@ -20,9 +20,9 @@ from insiemi_server.terminal.decoder import InputDecoder
 from insiemi_server.terminal.driver import StreamDriver
 from insiemi_server.terminal.line_editor import LineEditor
 from insiemi_server.terminal.line_queue import LineQueue
+from insiemi_text import Translator
+from insiemi_text.tables import offered_name
 from insiemi_tui.ending import Ending, farewell
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.names import offered_name
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.screens.console.desk import Desk

@@ -14,7 +14,7 @@ from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.terminal.visit import Role
 from insiemi_server.web.socket import serve_socket
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 _OWN = Path(__file__).parent / "static"

@@ -4,7 +4,7 @@ import time
 
 from insiemi_engine.storage.calendar import GRACE_DAYS
 from insiemi_engine.storage.expiry import Outlook
-from insiemi_tui.i18n.translator import Translator
+from insiemi_text.translator import Translator
 
 
 def day_text(date: float) -> str:

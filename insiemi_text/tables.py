@@ -4,7 +4,7 @@ from random import choice, randrange
 
 from insiemi_engine.lobby import Options, TableSummary
 from insiemi_engine.rules import DiscardFrom
-from insiemi_tui.i18n.translator import Translator
+from insiemi_text.translator import Translator
 
 
 def offered_name(t: Translator) -> str:

@@ -4,8 +4,8 @@ from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt, third_sui
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.rules import Numbers
-from insiemi_tui.i18n.moves import notation, operation, remark
-from insiemi_tui.i18n.translator import Translator
+from insiemi_text.moves import notation, operation, remark
+from insiemi_text.translator import Translator
 
 
 def question_text(t: Translator, question: Question) -> str:

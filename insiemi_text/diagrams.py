@@ -7,7 +7,7 @@ from typing import NamedTuple
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, result_of
-from insiemi_tui.i18n import Translator
+from insiemi_text import Translator
 
 
 class Mark(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from insiemi_engine.rules import TRIS, CardSet, Game, Move, Special, collect, result_of
 from insiemi_engine.views import GameView
-from insiemi_tui.i18n.translator import Translator
+from insiemi_text.translator import Translator
 
 
 def declaration(t: Translator, move: Move) -> str:

@@ -12,10 +12,10 @@ from insiemi_engine.learning.practice import make_question
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
-from insiemi_tui.diagrams import Mark, attempt_diagram
-from insiemi_tui.i18n import Translator
-from insiemi_tui.i18n.explanations import explanation
-from insiemi_tui.i18n.moves import declaration, notation, remark
+from insiemi_text import Translator
+from insiemi_text.diagrams import Mark, attempt_diagram
+from insiemi_text.explanations import explanation
+from insiemi_text.moves import declaration, notation, remark
 from insiemi_tui.styles.look import Depth, Look
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.venn import venn_block

@@ -7,6 +7,8 @@ A placeholder is worded by the type of its value, and a format spec picks the fo
     Card      {c} 7♥            CardSet   {cs} 7♥ 7♠
     Numbers   {n} {7, 10} or ∅    {n:list} 7 e 10    {n:~c'è|ci sono} by its size
     int       {k} 3    {k:carta|carte} 3 carte    {k:~manca|mancano} mancano
+
+The forms between bars follow the catalogue's `Plural-Forms`, so a sentence may hold several.
 """
 
 from collections.abc import Iterable
@@ -15,9 +17,8 @@ from functools import cache
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.rules import Card, CardSet, Special, Suit
-from insiemi_tui.i18n.messages import MESSAGES
+from insiemi_text.catalogue import DEFAULT_LANGUAGE, catalogue
 
-LANGUAGES = ("it", "en")
 SUIT_SYMBOLS = "♥♦♣♠"
 _SPECIAL_SYMBOLS = {Special.UNION: "∪", Special.INTERSECTION: "∩", Special.SUBSET: "⊆"}
 
@@ -26,11 +27,11 @@ _SPECIAL_SYMBOLS = {Special.UNION: "∪", Special.INTERSECTION: "∩", Special.S
 class Translator:
     """With `words`, suits and cards are spelled out, as line mode needs."""
 
-    language: str = "it"
+    language: str = DEFAULT_LANGUAGE
     words: bool = False
 
     def __call__(self, key: str, /, **values: object) -> str:
-        template = _catalogue(self.language, self.words)[key]
+        template = _template(key, self.language, self.words)
         if not values:
             return template
         text = template.format_map({name: _Field(self, value) for name, value in values.items()})
@@ -50,7 +51,8 @@ class Translator:
     def show(self, value: object, form: str = "") -> str:
         if "|" in form:
             count = value if isinstance(value, int) else len(value)  # type: ignore[arg-type]
-            word = form.removeprefix("~").split("|")[abs(count) != 1]
+            plural = catalogue(self.language).plural(abs(count))  # type: ignore[attr-defined]
+            word: str = form.removeprefix("~").split("|")[plural]
             return word if form.startswith("~") else f"{count} {word}"
         match value:
             case Suit():
@@ -85,9 +87,11 @@ class _Field:
 
 
 @cache
-def _catalogue(language: str, words: bool) -> dict[str, str]:
+def _template(key: str, language: str, words: bool) -> str:
+    template = catalogue(language).gettext(key)
+    if template == key:
+        raise KeyError(key)
     if words:
-        names = {ord(SUIT_SYMBOLS[suit]): Translator(language).show(suit, "name") for suit in Suit}
-        return {key: text.translate(names) for key, text in _catalogue(language, False).items()}
-    column = LANGUAGES.index(language)
-    return {key: texts[column] for key, texts in MESSAGES.items()}
+        for suit, symbol in zip(Suit, SUIT_SYMBOLS, strict=True):
+            template = template.replace(symbol, Translator(language).show(suit, "name"))
+    return template

@@ -8,8 +8,8 @@ from insiemi_engine.learning.review import Replay, ReviewedTurn
 from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.learning.tutorial import Chapter
 from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
-from insiemi_tui.i18n.moves import meld_name, operation, outcome
-from insiemi_tui.i18n.translator import Translator
+from insiemi_text.moves import meld_name, operation, outcome
+from insiemi_text.translator import Translator
 
 
 def hint_idea(t: Translator, hint: Hint) -> str:

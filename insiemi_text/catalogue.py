@@ -1,0 +1,43 @@
+"""One gettext catalogue for each language: a language is added by adding `locales/xx.po`."""
+
+import gettext
+import io
+import os
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).parent / "locales"
+DEFAULT_LANGUAGE = "it"
+LANGUAGES = (
+    DEFAULT_LANGUAGE,
+    *sorted(file.stem for file in LOCALES.glob("*.po") if file.stem != DEFAULT_LANGUAGE),
+)
+
+
+@cache
+def catalogue(language: str) -> gettext.GNUTranslations:
+    """Compiled on first use and kept in `__pycache__`, as Python does with its own sources."""
+    source = (LOCALES / f"{language}.po").read_bytes()
+    kept = LOCALES / "__pycache__" / f"{language}.{zlib.crc32(source):08x}.mo"
+    try:
+        compiled = kept.read_bytes()
+    except OSError:
+        compiled = _compile(source)
+        with suppress(OSError):  # A read-only install compiles at each start.
+            kept.parent.mkdir(exist_ok=True)
+            partial = kept.with_suffix(f".{os.getpid()}")
+            partial.write_bytes(compiled)
+            partial.replace(kept)
+    return gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def _compile(source: bytes) -> bytes:
+    # Imported here: loading Babel would slow every start.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(source), abort_invalid=True))
+    return compiled.getvalue()

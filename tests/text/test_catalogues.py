@@ -1,0 +1,62 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+import insiemi_engine
+import insiemi_server
+import insiemi_text
+import insiemi_tui
+from insiemi_text import LANGUAGES, Translator, catalogue
+from insiemi_text.ascii import to_ascii
+
+SOURCE = "".join(
+    path.read_text()
+    for package in (insiemi_engine, insiemi_text, insiemi_tui, insiemi_server)
+    for path in Path(package.__file__).parent.rglob("*.*")
+    if path.suffix in (".py", ".html")
+)
+
+
+def messages(language):
+    with (catalogue.LOCALES / f"{language}.po").open("rb") as file:
+        return {one.id: one.string for one in read_po(file, abort_invalid=True) if one.id}
+
+
+def placeholders(language):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(text) if name}
+        for key, text in messages(language).items()
+        if text
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_language_has_the_keys_and_placeholders_of_italian(language):
+    assert placeholders(language) == placeholders("it")
+
+
+def test_every_refusal_and_every_named_message_has_words():
+    codes = re.findall(r'(?:Refusal|IllegalMove)\(\s*"(\w+)"', SOURCE)
+    named = re.findall(r"""\bt\(\s*["']([\w.-]+)["']\s*[,)]""", SOURCE)
+    assert min(len(codes), len(named)) > 100
+    assert {*(f"error.{code}" for code in codes), *named} - messages("it").keys() == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_message_has_an_ascii_form(language):
+    texts = messages(language).values()
+    assert [text for text in texts if to_ascii(text, language).count("?") != text.count("?")] == []
+
+
+def test_a_new_language_is_one_file_with_its_own_plurals(tmp_path, monkeypatch):
+    (tmp_path / "pl.po").write_text(
+        'msgid ""\nmsgstr "Language: pl\\nPlural-Forms: nplurals=3; '
+        'plural=(n==1 ? 0 : n<5 ? 1 : 2);\\n"\n\n'
+        'msgid "hand.size"\nmsgstr "{count:karta|karty|kart}"\n'
+    )
+    monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
+    sizes = [Translator("pl")("hand.size", count=count) for count in (1, 3, 7)]
+    assert sizes == ["1 karta", "3 karty", "7 kart"]
