@@ -6,7 +6,7 @@ from pathlib import Path
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Lobby, Phase, Visitor
+from insiemi_engine.lobby import Lobby, Phase, Visitor, joining, recovery
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.storage import Database, calendar
 from insiemi_engine.storage.lock import FileLock
@@ -34,14 +34,14 @@ class LocalPlay:
         seats = [at for at, seat in enumerate(table.state.seats) if seat.person]
         self.players += [self._newcomer() for _ in seats[1:]]
         for player, at in zip(self.players, seats, strict=True):
-            player.reclaim(table, at)
+            recovery.reclaim(player, table, at)
 
     async def add_player(self, name: str) -> None:
         table, player = self.players[0].table, self._newcomer()
         assert table
         try:
             player.rename(name)
-            await player.join(table.state.code)
+            await joining.join(player, table.state.code)
         except Refusal:
             player.disconnect()
             raise
@@ -49,9 +49,9 @@ class LocalPlay:
 
     async def leave_table(self) -> None:
         while len(self.players) > 1:
-            await self.players[-1].leave()
+            await joining.leave(self.players[-1])
             self.players.pop().disconnect()
-        await self.players[0].leave()
+        await joining.leave(self.players[0])
 
     def _newcomer(self) -> Visitor:
         visitor = self._lobby.connect("")

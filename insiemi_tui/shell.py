@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from insiemi_engine.classroom.classroom import Classroom, LessonView
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Phase, TableView, Visitor
+from insiemi_engine.lobby import Phase, TableView, Visitor, joining
 from insiemi_engine.storage.models import Stage
 from insiemi_text import Translator
 from insiemi_tui.canvas import Action, Canvas
@@ -110,7 +110,7 @@ class Shell:
         self.ending = ending
 
     async def leave_table(self) -> None:
-        await (self.local.leave_table() if self.local else self.visitor.leave())
+        await (self.local.leave_table() if self.local else joining.leave(self.visitor))
 
     def leaving_text(self) -> str:
         if self.local:
@@ -135,7 +135,7 @@ class Shell:
             strip = Region(0, backdrop.message_row(canvas) + 2 - rows, width, rows)
             canvas.fill(strip, paper)
             canvas.paragraph(strip.shrink((0, 1, 0, 1)), text, Color.INK, bold=True, align="center")
-        self.visitor.browsing = backdrop.browsing
+        self.visitor.browse(backdrop.browsing)
         self._shown = self.stack[-1], canvas
         return canvas
 

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from docs.screenshots.picture import picture
 from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.lobby import playing
 from insiemi_engine.rules import Special, Suit
 from insiemi_server import credentials
 from insiemi_server.server import running_server
@@ -75,9 +76,9 @@ async def slip_and_move(pupil, random):
     move = choose_move(view, Level.EASY, 0)
     if move.play is not Special.SUBSET and random.random() < 0.4:
         left, right = map(view.table.numbers, move.sets)
-        pupil.draft().declare(move.play, move.sets)
-        await pupil.draft().answer(random.choice([left ^ right, left & right, left]))
-    await pupil.play(move, view.turns)
+        playing.draft(pupil).declare(move.play, move.sets)
+        await playing.draft(pupil).answer(random.choice([left ^ right, left & right, left]))
+    await playing.play(pupil, move, view.turns)
 
 
 async def main():

@@ -1,6 +1,7 @@
 """What can be done alone in line mode: the tutorial, puzzles and questions."""
 
 from collections.abc import Callable
+from functools import partial
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft
@@ -9,7 +10,7 @@ from insiemi_engine.learning.hints import hand_after, hint_for
 from insiemi_engine.learning.puzzles import GRADES, make_puzzle
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.tutorial import CHAPTERS
-from insiemi_engine.lobby import Visitor
+from insiemi_engine.lobby import Visitor, memory
 from insiemi_engine.rules import is_winning
 from insiemi_engine.views import view_of
 from insiemi_text import Translator
@@ -119,7 +120,9 @@ class Puzzles(Activity):
 
     def _start(self, grade: int) -> None:
         self._puzzle, self._hinted = make_puzzle(grade, self._visitor.lobby.random), False
-        self._draft = Draft(view_of(self._puzzle.game, 0), learn=True, record=self._visitor.record)
+        self._draft = Draft(
+            view_of(self._puzzle.game, 0), learn=True, record=partial(memory.record, self._visitor)
+        )
 
 
 class Questions(Activity):
@@ -150,7 +153,7 @@ class Questions(Activity):
 
     def _ask(self) -> None:
         if question := self._next():
-            self._exercise = Exercise(question, self._visitor.record)
+            self._exercise = Exercise(question, partial(memory.record, self._visitor))
         self.over = question is None
 
     def _understood(self, typed: Typed) -> Answer:

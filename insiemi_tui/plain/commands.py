@@ -9,7 +9,7 @@ from insiemi_engine.codes import looks_like_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft
 from insiemi_engine.learning.practice import practice_question
-from insiemi_engine.lobby import Phase, TableView, Visitor
+from insiemi_engine.lobby import Phase, TableView, Visitor, joining, playing, recovery
 from insiemi_engine.lobby.archive import ListedGame, finished_games, open_replay
 from insiemi_engine.names import clean_text
 from insiemi_text import RULE_PAGES, Translator
@@ -69,19 +69,21 @@ class Commands:
         if command is None and not (visitor.my_turn and words.starts_with_numbers(typed.words)):
             raise Refusal("not_a_command", word=clean_text(typed.words[0])[:20])
         if command is None or command in STEP_COMMANDS:
-            return await build(self.t, visitor.draft(), typed)
+            return await build(self.t, playing.draft(visitor), typed)
         silent: dict[str, Callable[[], Awaitable[None]]] = {
-            "play": visitor.quick_play,
-            "new": lambda: visitor.open_table(words.options(typed.words)),
-            "join": lambda: visitor.join(typed.rest),
-            "bots": visitor.start_with_bots,
+            "play": partial(joining.quick_play, visitor),
+            "new": lambda: joining.open_table(visitor, words.options(typed.words)),
+            "join": lambda: joining.join(visitor, typed.rest),
+            "bots": partial(joining.start_with_bots, visitor),
             "resume": partial(self.classroom.enter_code, visitor, typed.rest),
             "lesson": partial(self.classroom.walk_in, visitor),
-            "allow": lambda: visitor.answer_request(self._view().seat_request, True),
-            "deny": lambda: visitor.answer_request(self._view().seat_request, False),
-            "done": lambda: visitor.play(visitor.draft().finish(), visitor.draft().view.turns),
-            "stall": visitor.call_stall,
-            "nudge": visitor.nudge,
+            "allow": lambda: recovery.answer_request(visitor, self._view().seat_request, True),
+            "deny": lambda: recovery.answer_request(visitor, self._view().seat_request, False),
+            "done": lambda: playing.play(
+                visitor, playing.draft(visitor).finish(), playing.draft(visitor).view.turns
+            ),
+            "stall": partial(playing.call_stall, visitor),
+            "nudge": partial(playing.nudge, visitor),
         }
         if command == "join" and looks_like_code(typed.rest):
             command = "resume"
@@ -101,7 +103,7 @@ class Commands:
     async def do_watch(self, typed: Typed) -> _Lines:
         if not typed.rest:
             return self._table_list()
-        self.visitor.watch(typed.rest)
+        joining.watch(self.visitor, typed.rest)
         return []
 
     async def do_ask(self, typed: Typed) -> _Lines:
@@ -110,7 +112,7 @@ class Commands:
         seats = [at for at in table.away if wanted in ("", table.names[at].casefold())]
         if len(seats) != 1:
             raise Refusal("name_the_seat" if seats else "seat_not_free")
-        self.visitor.ask_for_seat(code, seats[0])
+        recovery.ask_for_seat(self.visitor, code, seats[0])
         return [self.t("alert.asking") + "."]
 
     async def do_continue(self, _: Typed) -> _Lines:
@@ -133,7 +135,7 @@ class Commands:
 
     async def do_rematch(self, _: Typed) -> _Lines:
         for player in self.players:
-            await player.ask_rematch()
+            await playing.ask_rematch(player)
         return []
 
     async def do_table(self, _: Typed) -> _Lines:
@@ -150,12 +152,12 @@ class Commands:
             raise Refusal("spectators_only" if view.seat is None else "not_started")
         hand = view.game.hand
         with suppress(Refusal):  # In their own turn, the hand as the draft leaves it.
-            hand = self.visitor.draft().hand
+            hand = playing.draft(self.visitor).hand
         return [telling.hand_line(self.t, hand), telling.specials_line(self.t, view.game.specials)]
 
     async def do_hint(self, _: Typed) -> _Lines:
-        hint = await self.visitor.hint()
-        earlier, self._hinted = self._hinted, self.visitor.draft()
+        hint = await playing.hint(self.visitor)
+        earlier, self._hinted = self._hinted, playing.draft(self.visitor)
         if earlier is self._hinted:
             return [hint_move(self.t, hint)]
         return [hint_idea(self.t, hint), self.t("plain.hint_again")]
@@ -236,4 +238,4 @@ class Commands:
         return self._local
 
     async def _leave_table(self) -> None:
-        await (self._local.leave_table() if self._local else self.visitor.leave())
+        await (self._local.leave_table() if self._local else joining.leave(self.visitor))

@@ -5,7 +5,7 @@ from math import ceil
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Step
-from insiemi_engine.lobby import TableView
+from insiemi_engine.lobby import TableView, playing, recovery
 from insiemi_engine.rules import Move
 from insiemi_text.coaching import hint_idea, hint_move
 from insiemi_tui.canvas import Action
@@ -73,7 +73,7 @@ class GameScreen(BoardScreen):
             "s": self._hint,
             "h": self._hint,
             "v": self._ask_stall,
-            "b": shell.visitor.nudge,
+            "b": partial(playing.nudge, shell.visitor),
             "t": self._answer_request,
             "q": self._ask_leave,
         }
@@ -85,12 +85,12 @@ class GameScreen(BoardScreen):
         if not (game and game.my_turn) or shell.handing_over or view.benched:
             self.builder = None
         elif not view.paused:
-            draft = shell.visitor.draft()
+            draft = playing.draft(shell.visitor)
             if not self.builder or self.builder.draft is not draft:
                 self.builder = TurnBuilder(shell, draft, partial(self._play, game.turns))
 
     async def _play(self, turn: int, move: Move) -> None:
-        await self.shell.visitor.play(move, turn)
+        await playing.play(self.shell.visitor, move, turn)
 
     def _clock(self) -> str:
         t, view = self.t, self.view
@@ -155,11 +155,11 @@ class GameScreen(BoardScreen):
         shell.open(Choice(shell, t("table.name", code=view.code), items))
 
     async def _hint(self) -> None:
-        hint = await self.shell.visitor.hint()
+        hint = await playing.hint(self.shell.visitor)
         self.show_hint(hint_idea(self.t, hint), hint_move(self.t, hint))
 
     def _ask_stall(self) -> Action | None:
-        t, call = self.t, self.shell.visitor.call_stall
+        t, call = self.t, partial(playing.call_stall, self.shell.visitor)
         if self.view.stall_in:
             return call  # Refused, with the minutes left.
         confirm(self.shell, t("menu.stall"), t("stall.ask"), t("stall.yes"), call)
@@ -171,7 +171,7 @@ class GameScreen(BoardScreen):
             raise Refusal("no_request")
         asker, at = view.seat_request
         text = t("takeover.question", asker=asker, name=view.seats[at].name)
-        answer = partial(shell.visitor.answer_request, view.seat_request)
+        answer = partial(recovery.answer_request, shell.visitor, view.seat_request)
         buttons = (t("button.no"), partial(answer, False)), (t("button.yes"), partial(answer, True))
         shell.open(Dialog(shell, t("menu.t"), text, *buttons))
 

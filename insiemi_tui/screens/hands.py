@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from insiemi_engine.lobby import TableView
+from insiemi_engine.lobby import TableView, joining, playing
 from insiemi_engine.rules import Status, score
 from insiemi_text import Translator
 from insiemi_text.moves import declaration, notation, outcome, standing
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 def spectator_key(shell: Shell, key: str) -> Action | None:
     if key in ("left", "right", "tab"):
-        return partial(shell.visitor.watch_next, -1 if key == "left" else 1)
+        return partial(joining.watch_next, shell.visitor, -1 if key == "left" else 1)
     return shell.leave_table if key in ("escape", "q") else None
 
 
@@ -118,7 +118,7 @@ class EndScreen(Screen):
     def _buttons(self) -> list[Item]:
         t, shell = self.t, self.shell
         if shell.visitor.seat is None:
-            first = Item(t("end.other_table"), partial(shell.visitor.watch_next, 1))
+            first = Item(t("end.other_table"), partial(joining.watch_next, shell.visitor, 1))
         else:
             first = Item(t("end.rematch"), self._rematch)
         return [
@@ -129,7 +129,7 @@ class EndScreen(Screen):
 
     async def _rematch(self) -> None:
         for player in self.shell.players:
-            await player.ask_rematch()
+            await playing.ask_rematch(player)
 
     def _review(self) -> Action | None:
         shell = self.shell

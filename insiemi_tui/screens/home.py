@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, joining, recovery
 from insiemi_engine.rules import Special
 from insiemi_text.tables import table_status
 from insiemi_tui.canvas import Action, Canvas
@@ -70,7 +70,7 @@ class HomeScreen(MenuScreen):
         elif visitor.seat_code and not shell.local:
             items.append(entry("return", self._return))
         tutorial, *others = pastimes(shell)
-        items += [entry("play", visitor.quick_play), tutorial]
+        items += [entry("play", partial(joining.quick_play, visitor)), tutorial]
         items.append(entry("new_local" if shell.local else "new", self._choose_options))
         if not shell.local:
             items += [
@@ -130,7 +130,7 @@ class HomeScreen(MenuScreen):
 
     def _choose_options(self) -> None:
         def start(options: Options) -> Action:
-            return partial(self.shell.visitor.open_table, options)
+            return partial(joining.open_table, self.shell.visitor, options)
 
         self.shell.open(OptionsScreen(self.shell, start))
 
@@ -146,4 +146,4 @@ class HomeScreen(MenuScreen):
         visitor = self.shell.visitor
         # Forgotten first: if the seat is gone, so is the offer to return to it.
         code, visitor.seat_code = visitor.seat_code, None
-        await visitor.resume(code or "")
+        await recovery.resume(visitor, code or "")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from insiemi_engine.lobby import Phase
+from insiemi_engine.lobby import Phase, joining, recovery
 from insiemi_engine.lobby.archive import ListedGame, finished_games
 from insiemi_text.tables import options_text, table_status
 from insiemi_tui.canvas import Action
@@ -26,10 +26,13 @@ async def join_table(shell: Shell, code: str) -> None:
     t, visitor = shell.t, shell.visitor
     table = visitor.table_summary(code)
     if table.phase is Phase.WAITING:
-        return await visitor.join(code)
-    offers = [Item(t("home.watch"), partial(visitor.watch, code))]
+        return await joining.join(visitor, code)
+    offers = [Item(t("home.watch"), partial(joining.watch, visitor, code))]
     offers += [
-        Item(t("takeover.ask", name=table.names[at]), partial(visitor.ask_for_seat, code, at))
+        Item(
+            t("takeover.ask", name=table.names[at]),
+            partial(recovery.ask_for_seat, visitor, code, at),
+        )
         for at in table.away
     ]
     full = t("error.table_full", table=code)
@@ -52,7 +55,9 @@ class TableList(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         t, shell = self.t, self.shell
-        choose = partial(join_table, shell) if self._joining else shell.visitor.watch
+        choose = (
+            partial(join_table, shell) if self._joining else partial(joining.watch, shell.visitor)
+        )
         items = [
             Item(
                 f"{table.code}  {', '.join(table.names)}",

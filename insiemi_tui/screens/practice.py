@@ -12,6 +12,7 @@ from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.learning.practice import QUIZ_LENGTH, practice_question
 from insiemi_engine.learning.questions import Answer, Ask, Question
 from insiemi_engine.learning.skills import Skill
+from insiemi_engine.lobby import memory
 from insiemi_text.explanations import answer_text, question_text
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.screens.base import EnterGuard, MenuScreen, Screen
@@ -107,7 +108,7 @@ class _QuestionScreen(Screen):
 
     def _ask(self) -> None:
         if question := self.next_question():
-            self.exercise = Exercise(question, self.shell.visitor.record)
+            self.exercise = Exercise(question, partial(memory.record, self.shell.visitor))
             self._picker, self._cursor = NumberPicker(), 0
         else:
             self.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import hand_after, hint_for
 from insiemi_engine.learning.puzzles import GRADES, make_puzzle
 from insiemi_engine.learning.tutorial import CHAPTERS
-from insiemi_engine.lobby import SeatView
+from insiemi_engine.lobby import SeatView, memory
 from insiemi_engine.rules import Move, is_winning
 from insiemi_engine.views import view_of
 from insiemi_text.coaching import (
@@ -93,7 +94,11 @@ class PuzzleScreen(_SoloScreen):
 
     def _start(self, grade: int) -> None:
         self.puzzle = make_puzzle(grade, self._random)
-        draft = Draft(view_of(self.puzzle.game, 0), learn=True, record=self.shell.visitor.record)
+        draft = Draft(
+            view_of(self.puzzle.game, 0),
+            learn=True,
+            record=partial(memory.record, self.shell.visitor),
+        )
         self.builder = TurnBuilder(self.shell, draft, self._finish)
 
     def _hint(self) -> None:

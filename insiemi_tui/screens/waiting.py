@@ -1,9 +1,11 @@
 """A table that is waiting for its players."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.geometry import Region
 
+from insiemi_engine.lobby import joining
 from insiemi_text.tables import offered_name, options_text
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.screens.base import MenuScreen, Prompt
@@ -23,7 +25,7 @@ class WaitingScreen(MenuScreen):
         leave = item(shell, "leave", shell.leave_table)
         if shell.visitor.seat is None:
             return [leave]
-        start = [item(shell, "start", shell.visitor.start_with_bots)]
+        start = [item(shell, "start", partial(joining.start_with_bots, shell.visitor))]
         start += [item(shell, "add_player", self._add_player)] * bool(shell.local)
         return [*start, *pastimes(shell), leave]
 

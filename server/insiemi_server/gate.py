@@ -7,15 +7,12 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from insiemi_engine.clock import Clock, Timer
 from insiemi_server.budget import Budget
 from insiemi_server.config import KIB, Limits
 from insiemi_tui.ending import Ending
-
-if TYPE_CHECKING:
-    from insiemi_server.terminal.visit import Visit
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +21,14 @@ _BEING_REFUSED = 64
 _SECONDS_TO_HEAR = 3
 # Small reads take turns, so that one client's flood never holds the loop for long.
 _READ_SIZE = 4 * KIB
+
+
+class Visit(Protocol):
+    """What a connection needs of each visit that it carries."""
+
+    def end(self, ending: Ending) -> None: ...
+
+    def flow_changed(self) -> None: ...
 
 
 class Gate:

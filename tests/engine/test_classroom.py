@@ -4,7 +4,7 @@ from insiemi_engine.classroom.classroom import LESSON_HOURS
 from insiemi_engine.classroom.enrolment import ListedName, short_name
 from insiemi_engine.classroom.reports import Tally
 from insiemi_engine.classroom.teacher import Teacher, table_sizes
-from insiemi_engine.lobby import Options, Phase
+from insiemi_engine.lobby import Options, Phase, joining, playing, recovery
 from insiemi_engine.lobby.archive import open_replay
 from insiemi_engine.rules import Special, Suit
 from tests.support.games import arrange, finish_game, make_move, refusal, start_lesson
@@ -12,8 +12,8 @@ from tests.support.games import arrange, finish_game, make_move, refusal, start_
 
 async def answer(visitor, *numbers):
     arrange(visitor.table)
-    visitor.draft().declare(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
-    await visitor.draft().answer(frozenset(numbers))
+    playing.draft(visitor).declare(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
+    await playing.draft(visitor).answer(frozenset(numbers))
 
 
 def mover(pupils):
@@ -50,7 +50,7 @@ async def test_a_pause_stops_moves_bots_and_clocks(classroom, clock):
     await teacher.seat_everyone(lesson)
     await teacher.pause(lesson, True)
     await clock.advance(600, classroom.lobby)
-    assert await refusal(pupil.call_stall()) == "paused"
+    assert await refusal(playing.call_stall(pupil)) == "paused"
     assert (pupil.view().stall_in, pupil.view().game.turns) == (900, 0)
     await teacher.pause(lesson, False)
     await clock.advance(60, classroom.lobby)
@@ -71,7 +71,7 @@ async def test_an_answer_belongs_to_the_pupil_and_hinted_ones_and_bots_do_not_co
     await answer(late, 7, 10)
     await make_move(late)
     arrange(second.table)
-    await second.hint()
+    await playing.hint(second)
     await answer(second, 7, 10)
     await teacher.put_in_bot(lesson, second.pupil)
     await clock.advance(3, classroom.lobby)
@@ -115,7 +115,7 @@ async def test_a_new_code_also_cancels_the_seat_codes_got_with_the_old(classroom
     teacher, thief = Teacher(classroom), classroom.lobby.connect("x")
     (pupil,) = (await teacher.enrol("1A", [ListedName("Hu Wei")])).listed
     await classroom.enter_code(thief, pupil.code)
-    await thief.quick_play()
+    await joining.quick_play(thief)
     seat_code = thief.seat_code
     await teacher.reset_code(pupil)
     assert await refusal(classroom.enter_code(thief, seat_code)) == "wrong_code"
@@ -134,9 +134,9 @@ async def test_outsiders_see_aliases_in_games_and_in_replays(classroom):
     teacher, lesson, pupils = await start_lesson(classroom, 3)
     await teacher.seat_everyone(lesson)
     outsider, state = classroom.lobby.connect("x"), pupils[0].table.state
-    outsider.watch(state.code)
+    joining.watch(outsider, state.code)
     assert {seat.name for seat in pupils[0].view().seats} == {"Nomea C.", "Nomeb C.", "Nomec C."}
-    assert await refusal(lambda: outsider.ask_for_seat(state.code, 0)) == "lesson_table"
+    assert await refusal(lambda: recovery.ask_for_seat(outsider, state.code, 0)) == "lesson_table"
     await finish_game(pupils)
     seen = repr((outsider.view(), outsider.tables(), await open_replay(outsider, state.id)))
     assert pupils[0].pupil.alias in seen
@@ -146,8 +146,8 @@ async def test_outsiders_see_aliases_in_games_and_in_replays(classroom):
 async def test_a_lesson_with_no_list_takes_whoever_is_in_the_lobby(classroom):
     ada, bruno = (classroom.lobby.connect(name) for name in ("Ada", "Bruno"))
     watcher = classroom.lobby.connect("w", may_play=False)
-    await bruno.quick_play()
-    await bruno.start_with_bots()
+    await joining.quick_play(bruno)
+    await joining.start_with_bots(bruno)
     teacher = Teacher(classroom)
     await teacher.seat_everyone(await teacher.start_lesson(None, Options()))
     assert ada.table is bruno.table

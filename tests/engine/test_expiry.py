@@ -9,6 +9,7 @@ import pytest
 from insiemi_engine.classroom.classroom import LESSON_HOURS, Classroom
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
+from insiemi_engine.lobby import memory
 from insiemi_engine.storage import calendar, expiry
 from insiemi_engine.storage.calendar import GRACE_DAYS
 from tests.support.games import DATA, finish_game, open_lobby, start_lesson
@@ -29,7 +30,7 @@ class School:
             teacher, lesson, pupils = await start_lesson(classroom, 3)
             await teacher.seat_everyone(lesson)
             await finish_game(pupils)
-            await pupils[0].record(Attempt(quiz(0, "")[0], frozenset({1}), None))
+            await memory.record(pupils[0], Attempt(quiz(0, "")[0], frozenset({1}), None))
             await teacher.end_lesson(lesson)
 
     async def start(self, *, days_later=0, query=None):

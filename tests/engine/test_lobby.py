@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from insiemi_engine.bots import Level, choose_move
-from insiemi_engine.lobby import Options, Phase, limits
+from insiemi_engine.lobby import Options, Phase, joining, limits, playing, recovery
 from insiemi_engine.lobby.archive import finished_games, open_replay
 from insiemi_engine.rules import Special, Suit
 from insiemi_engine.storage import attempts
@@ -17,18 +17,18 @@ async def people(lobby):
 
 async def test_play_now_sits_at_the_fullest_waiting_table(lobby):
     ada, bruno, carla, dario = (lobby.connect(name) for name in "abcd")
-    await ada.quick_play()
-    await bruno.open_table(Options())
-    await carla.join(bruno.table.state.code)
-    await dario.quick_play()
+    await joining.quick_play(ada)
+    await joining.open_table(bruno, Options())
+    await joining.join(carla, bruno.table.state.code)
+    await joining.quick_play(dario)
     assert dario.table is bruno.table is not ada.table
 
 
 async def test_two_who_race_for_the_last_seat_do_not_both_get_it(lobby):
     host, *others = (lobby.connect("Luca") for _ in range(4))
-    await host.open_table(Options(players=3))
+    await joining.open_table(host, Options(players=3))
     code = host.table.state.code
-    refused = await asyncio.gather(*(refusal(one.join(code)) for one in others))
+    refused = await asyncio.gather(*(refusal(joining.join(one, code)) for one in others))
     assert refused == [None, None, "table_full"]
     assert sorted(seat.name for seat in host.view().seats) == ["Luca", "Luca 2", "Luca 3"]
 
@@ -36,16 +36,20 @@ async def test_two_who_race_for_the_last_seat_do_not_both_get_it(lobby):
 async def test_a_repeat_does_nothing_and_a_stale_or_early_move_is_refused(people):
     first, second, _ = people
     move = choose_move(first.view().game, Level.MEDIUM, 0)
-    assert await refusal(second.play(move, 0)) == "not_your_turn"
-    await asyncio.gather(first.play(move, 0), first.play(move, 0))
-    assert await refusal(second.play(move, 0)) == "stale_move"
+    assert await refusal(playing.play(second, move, 0)) == "not_your_turn"
+    await asyncio.gather(playing.play(first, move, 0), playing.play(first, move, 0))
+    assert await refusal(playing.play(second, move, 0)) == "stale_move"
     assert first.table.state.moves == (move,)
 
 
 async def test_a_spectator_cannot_act_and_a_seated_name_is_fixed(lobby, people):
     watcher, code = lobby.connect("w", may_play=False), people[0].table.state.code
-    watcher.watch(code)
-    acts = watcher.call_stall(), watcher.join(code), watcher.resume(people[0].seat_code)
+    joining.watch(watcher, code)
+    acts = (
+        playing.call_stall(watcher),
+        joining.join(watcher, code),
+        recovery.resume(watcher, people[0].seat_code),
+    )
     assert [await refusal(act) for act in acts] == ["spectators_only"] * 3
     assert watcher.view().game.specials == ()
     assert await refusal(lambda: people[0].rename("x")) == "name_fixed"
@@ -70,7 +74,7 @@ async def test_a_bot_stands_in_after_a_minute_and_until_the_player_is_back(lobby
     assert second.view().game.turns == 0
     await clock.advance(2, lobby)
     assert second.view().game.turns == 1
-    await (back := lobby.connect("x")).resume(code.lower().replace("-", ""))
+    await recovery.resume((back := lobby.connect("x")), code.lower().replace("-", ""))
     await make_move(second)
     await make_move(third)
     await clock.advance(100, lobby)
@@ -78,18 +82,18 @@ async def test_a_bot_stands_in_after_a_minute_and_until_the_player_is_back(lobby
 
 
 async def test_the_code_takes_the_seat_from_a_connection_that_looks_alive(lobby, people):
-    await (back := lobby.connect("x")).resume(people[0].seat_code)
+    await recovery.resume((back := lobby.connect("x")), people[0].seat_code)
     assert (back.seat, people[0].table, people[0].notice) == (0, None, "seat_taken_back")
 
 
 async def test_each_seat_shows_its_own_code(lobby):
     visitor, codes = lobby.connect("x"), {}
     for _ in range(2):
-        await visitor.quick_play()
-        await visitor.start_with_bots()
+        await joining.quick_play(visitor)
+        await joining.start_with_bots(visitor)
         codes[visitor.table.state.code] = visitor.seat_code
-        await visitor.leave()
-    await visitor.join(first := next(iter(codes)))
+        await joining.leave(visitor)
+    await joining.join(visitor, first := next(iter(codes)))
     assert visitor.seat_code == codes[first]
 
 
@@ -101,51 +105,53 @@ async def test_a_name_with_digits_is_not_taken_for_a_code_but_a_code_is(lobby, p
 
 async def test_each_wrong_code_waits_and_only_that_visitor_runs_out(lobby, clock, people):
     guesser = lobby.connect("x")
-    refused = [await refusal(guesser.resume("AAAA-2222")) for _ in range(limits.WRONG_CODES + 1)]
+    refused = [
+        await refusal(recovery.resume(guesser, "AAAA-2222")) for _ in range(limits.WRONG_CODES + 1)
+    ]
     assert refused == ["wrong_code"] * limits.WRONG_CODES + ["too_many_wrong_codes"]
     assert clock.slept == [limits.WRONG_CODE_DELAY] * limits.WRONG_CODES
-    assert await refusal(lobby.connect("y").resume(people[0].seat_code)) is None
+    assert await refusal(recovery.resume(lobby.connect("y"), people[0].seat_code)) is None
 
 
 async def test_the_table_can_give_an_absent_seat_away_which_cancels_its_code(lobby, people):
     first, second, _ = people
     old_code, code, asker = first.seat_code, first.table.state.code, lobby.connect("Eva")
-    assert await refusal(lambda: asker.ask_for_seat(code, 0)) == "seat_not_free"
+    assert await refusal(lambda: recovery.ask_for_seat(asker, code, 0)) == "seat_not_free"
     first.disconnect()
-    asker.ask_for_seat(code, 0)
-    await second.answer_request(second.view().seat_request, False)
+    recovery.ask_for_seat(asker, code, 0)
+    await recovery.answer_request(second, second.view().seat_request, False)
     assert (asker.seat, asker.notice) == (None, "request_denied")
-    asker.ask_for_seat(code, 0)
-    await second.answer_request(second.view().seat_request, True)
+    recovery.ask_for_seat(asker, code, 0)
+    await recovery.answer_request(second, second.view().seat_request, True)
     assert asker.seat == 0
-    assert await refusal(lobby.connect("x").resume(old_code)) == "wrong_code"
+    assert await refusal(recovery.resume(lobby.connect("x"), old_code)) == "wrong_code"
 
 
 async def test_the_others_can_move_an_idle_player_on_after_two_minutes(lobby, clock, people):
     await clock.advance(100, lobby)
     people[0].touch()
     await clock.advance(119, lobby)
-    assert await refusal(people[1].nudge()) == "not_idle"
+    assert await refusal(playing.nudge(people[1])) == "not_idle"
     await clock.advance(1, lobby)
-    await asyncio.gather(refusal(people[1].nudge()), refusal(people[2].nudge()))
+    await asyncio.gather(refusal(playing.nudge(people[1])), refusal(playing.nudge(people[2])))
     assert people[1].view().game.turns == 1
 
 
 async def test_a_stall_waits_for_the_clock_and_spoils_no_half_built_turn(lobby, clock, people):
     await make_move(people[0])
-    draft = people[1].draft()
+    draft = playing.draft(people[1])
     await clock.advance(15 * 60 - 1, lobby)
-    assert await refusal(people[2].call_stall()) == "stall_too_early"
+    assert await refusal(playing.call_stall(people[2])) == "stall_too_early"
     await clock.advance(1, lobby)
-    await people[2].call_stall()
-    assert people[1].draft() is draft
+    await playing.call_stall(people[2])
+    assert playing.draft(people[1]) is draft
     await make_move(people[1])
     await make_move(people[2])
     assert people[0].view().game.status == "stalled"
 
 
 async def test_abandoned_tables_go_away(lobby, clock, people):
-    await (waiting := lobby.connect("x")).quick_play()
+    await joining.quick_play(waiting := lobby.connect("x"))
     for one in (*people, waiting):
         one.disconnect()
     await clock.advance(limits.WAITING_SEAT_KEPT + 1, lobby)
@@ -157,23 +163,23 @@ async def test_abandoned_tables_go_away(lobby, clock, people):
 async def test_one_visitor_opens_only_so_many_tables(lobby):
     visitor = lobby.connect("x")
     for _ in range(limits.TABLES_PER_VISITOR):
-        await visitor.open_table(Options())
-        await visitor.leave()
-    assert await refusal(visitor.open_table(Options())) == "too_many_tables_opened"
-    assert await refusal(lobby.connect("y").open_table(Options())) is None
+        await joining.open_table(visitor, Options())
+        await joining.leave(visitor)
+    assert await refusal(joining.open_table(visitor, Options())) == "too_many_tables_opened"
+    assert await refusal(joining.open_table(lobby.connect("y"), Options())) is None
 
 
 async def test_a_rematch_moves_the_first_seat_on(people):
     await finish_game(people)
     for one in people:
-        await one.ask_rematch()
+        await playing.ask_rematch(one)
     assert [one.seat for one in people] == [2, 0, 1]
     assert people[0].view().game.turns == 0
 
 
 async def test_a_rematch_starts_without_whoever_does_not_answer(lobby, clock, people):
     await finish_game(people)
-    await people[0].ask_rematch()
+    await playing.ask_rematch(people[0])
     await clock.advance(limits.REMATCH_WAIT, lobby)
     assert [seat.bot for seat in people[0].view().seats] == [True, True, False]
     assert people[1].notice == "rematch_without_you"
@@ -190,14 +196,14 @@ async def test_only_a_finished_game_can_be_replayed(lobby, people):
 
 async def test_a_hint_marks_the_answer_even_after_a_reconnection(lobby, people):
     arrange(people[0].table)
-    await people[0].hint()
-    await (back := lobby.connect("x")).resume(people[0].seat_code)
-    back.draft().declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
-    await back.draft().answer(frozenset({7}))
+    await playing.hint(people[0])
+    await recovery.resume((back := lobby.connect("x")), people[0].seat_code)
+    playing.draft(back).declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
+    await playing.draft(back).answer(frozenset({7}))
     (stored,) = await lobby.database.run(attempts.in_game, back.table.state.id, back.person)
     assert (stored.question.skill, stored.mistake, stored.hinted) == ("union", "some_missed", True)
 
 
 async def test_hints_can_be_turned_off(lobby):
     first, *_ = await full_table(lobby, hints=False)
-    assert await refusal(first.hint()) == "hints_off"
+    assert await refusal(playing.hint(first)) == "hints_off"

@@ -11,7 +11,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.skills import Mistake
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, memory, recovery
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.storage import Database, games
 from insiemi_server.credentials import Credentials
@@ -41,7 +41,7 @@ async def test_a_game_comes_back_as_it_was_and_its_clock_stood_still(tmp_path, c
     clock.seconds += 3600
     async with open_lobby(tmp_path, clock) as lobby:
         await clock.advance(600, lobby)
-        await (back := lobby.connect("x")).resume(code)
+        await recovery.resume((back := lobby.connect("x")), code)
         assert (back.view().game, back.view().stall_in) == (seen.game, 800)
     stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert code.encode() not in stored
@@ -145,13 +145,13 @@ async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_pat
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
         teacher, earlier, (pupil,) = await start_lesson(classroom, 1)
-        await pupil.record(Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED))
+        await memory.record(pupil, Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED))
         await teacher.end_lesson(earlier)
         lesson = await teacher.start_lesson(earlier.state.class_id, Options())
         await teacher.start_quiz(lesson)
         clock.days_wrong = -1 / 24
         question = classroom.quiz_question(pupil)
-        await pupil.record(Attempt(question, question.solution, None))
+        await memory.record(pupil, Attempt(question, question.solution, None))
         report = await teacher.report(lesson.state.class_id, lesson.state.id)
         assert report.skills == {"union": Tally(1, 1, None)}
     async with open_lobby(tmp_path, clock) as lobby:

@@ -1,6 +1,7 @@
 import csv
 import html
 import re
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.learning.exercise import Exercise
 from insiemi_engine.learning.questions import Question
+from insiemi_engine.lobby import memory
 from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.documents import Document, class_document
 from insiemi_text import Translator
@@ -24,7 +26,7 @@ async def document(classroom):
     await classroom.enter_code(visitor, done.listed[0].code)
     question = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
     for answer in ({7, 10}, {7, 10}, {2, 4, 7, 10}):
-        await Exercise(question, visitor.record).answer(frozenset(answer))
+        await Exercise(question, partial(memory.record, visitor)).answer(frozenset(answer))
     call = classroom.lobby.database.call
     return lambda kind: call(class_document, Translator(), "1<A", kind, DIRECTIONS, 0).decode()
 

@@ -9,7 +9,7 @@ from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Lobby, Options, Phase
+from insiemi_engine.lobby import Lobby, Options, Phase, joining, playing
 from insiemi_engine.rules import DECK, CardSet, Special, cards, new_game, play, shuffled
 from insiemi_engine.storage import Database
 from insiemi_engine.views import view_of
@@ -59,16 +59,16 @@ async def refusal(action):
 async def full_table(lobby, names=NAMES[:3], **options):
     """The visitors in the order of their seats."""
     first, *others = people = [lobby.connect(name) for name in names]
-    await first.open_table(Options(players=len(names), **options))
+    await joining.open_table(first, Options(players=len(names), **options))
     for other in others:
-        await other.join(first.table.state.code)
+        await joining.join(other, first.table.state.code)
     return sorted(people, key=lambda one: one.seat)
 
 
 async def make_move(visitor, level=Level.MEDIUM):
     game = visitor.view().game
     move = choose_move(game, level, game.turns)
-    await visitor.play(move, game.turns)
+    await playing.play(visitor, move, game.turns)
     return move
 
 

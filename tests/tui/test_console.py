@@ -1,5 +1,6 @@
 import pytest
 
+from insiemi_engine.lobby import playing
 from insiemi_engine.rules import Special, Suit
 from tests.support.games import DATA, arrange, start_lesson
 from tests.support.screens import Person
@@ -77,8 +78,8 @@ async def test_a_pupil_is_renamed_and_removed(room):
 async def test_mistakes_reach_the_console_by_name_and_the_projector_without(room):
     console, (pupil, *_) = room
     arrange(pupil.visitor.table)
-    pupil.visitor.draft().declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
-    await pupil.visitor.draft().answer(frozenset({2, 4}))
+    playing.draft(pupil.visitor).declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
+    await playing.draft(pupil.visitor).answer(frozenset({2, 4}))
     assert f"{pupil.visitor.name} Unione x1: unione senza i numeri comuni" in console.text
     shown = await console.press("f", "right", "enter", "v")
     assert "UNIONE SENZA I NUMERI COMUNI" in shown

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from insiemi_engine.learning.review import review
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, joining
 from insiemi_engine.records import positions, read_record
 from insiemi_tui.local import LocalPlay
 from insiemi_tui.screens.base import Screen
@@ -66,9 +66,9 @@ async def people_on_every_screen(classroom):
     await finish_game(done)
     playing = [(await full_table(lobby))[0] for _ in range(5)]
     local = LocalPlay(lobby, "Eva")
-    await local.players[0].open_table(Options())
+    await joining.open_table(local.players[0], Options())
     await local.add_player("Ugo")
-    await local.players[0].start_with_bots()
+    await joining.start_with_bots(local.players[0])
     while not any(one.my_turn for one in local.players):
         await lobby.clock.advance(3, lobby)
     replay = review(read_record(DATA / "examples" / "stalled.json"))

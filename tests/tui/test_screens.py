@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from insiemi_engine.learning.tutorial import CHAPTERS
-from insiemi_engine.lobby import Options, Phase
+from insiemi_engine.lobby import Options, Phase, joining
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import LocalPlay, local_lobby
@@ -188,13 +188,13 @@ async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(person):
 
 
 async def test_practice_while_waiting_gives_way_to_the_game(classroom, person):
-    await person.visitor.open_table(Options(players=3))
+    await joining.open_table(person.visitor, Options(players=3))
     await person.click("Allenati")
     assert "Quali numeri" in await person.press("enter")
     await person.press("down", "enter")
     assert [attempt.mistake for attempt in person.visitor.history] == ["empty_claimed"]
     for name in "bc":
-        await classroom.lobby.connect(name).quick_play()
+        await joining.quick_play(classroom.lobby.connect(name))
     assert "La tua mano" in person.text
 
 
@@ -213,7 +213,7 @@ def at_keyboard(lobby):
 async def test_a_shared_keyboard_hides_specials_until_the_hand_over(lobby):
     both = at_keyboard(lobby)
     await both.press("enter")
-    await both.visitor.open_table(Options(players=3))
+    await joining.open_table(both.visitor, Options(players=3))
     for name in ("Bruno", "Carla"):
         await both.click("Aggiungi una persona")
         await both.press(*name, "enter")
@@ -231,7 +231,7 @@ async def test_a_local_game_is_continued_by_one_copy_only(tmp_path):
         seen = people[1].view().game
         async with local_lobby(tmp_path) as other:
             assert not other.tables
-            await other.connect("x").quick_play()
+            await joining.quick_play(other.connect("x"))
     async with local_lobby(tmp_path) as lobby:
         local = LocalPlay(lobby, "x")
         local.resume()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, joining
 from insiemi_engine.rules import DECK, CardSet, cards
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.games import (
@@ -40,7 +40,7 @@ async def scenes(classroom, look):
     yield "tutorial", person
     await person.press("escape", "down", "enter")
     yield "options", person
-    await person.visitor.open_table(Options(open_hands=False))
+    await joining.open_table(person.visitor, Options(open_hands=False))
     yield "waiting", person
     await person.press("down", "down", "enter", "enter")
     yield "practice", person
@@ -72,7 +72,7 @@ async def scenes(classroom, look):
     people = await full_table(classroom.lobby, WIDE_NAMES)
     await make_move(people[0])
     watcher = Person(classroom, classroom.lobby.connect("Eva", may_play=False), look)
-    watcher.visitor.watch(people[0].table.state.code)
+    joining.watch(watcher.visitor, people[0].table.state.code)
     yield "spectator", watcher
     await finish_game(people)
     person = Person(classroom, people[0], look)

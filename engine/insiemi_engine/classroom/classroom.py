@@ -9,7 +9,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
-from insiemi_engine.lobby import Lobby, Visitor, seating
+from insiemi_engine.lobby import Lobby, Visitor, joining, recovery, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.storage import attempts, calendar, classes, settings
@@ -108,13 +108,13 @@ class Classroom:
 
     async def enter_code(self, visitor: Visitor, text: str) -> None:
         """A personal code or a seat code: they look alike, and are typed in the same place."""
-        code = visitor.checked_code(text)
+        code = recovery.checked_code(visitor, text)
         await self.sync()
         pupil = next((one for one in self.lobby.pupils.values() if one.code == code), None)
         if pupil:
             await self.sign_in(visitor, pupil)
         else:
-            await visitor.resume(code)
+            await recovery.resume(visitor, code)
             if visitor.pupil:
                 await self.sign_in(visitor, visitor.pupil)
 
@@ -160,7 +160,7 @@ class Classroom:
         await self.lobby.database.run(classes.save, grown, self.lobby.clock.date())
         await self.reload()
         for visitor, pupil in zip(visitors, pupils[len(school_class.pupils) :], strict=True):
-            await visitor.give_up_seat()
+            await joining.give_up_seat(visitor)
             visitor.person = pupil.id
         self.publish(lesson)
 
@@ -232,16 +232,15 @@ class Classroom:
         for visitor in list(self.lobby.visitors):
             if visitor.person == pupil_id and visitor is not keep:
                 visitor.dismiss(notice)
-                visitor.person, visitor.lesson_id = new_id(), None
+                visitor.become_nobody()
                 visitor.removed_as = pupil_id if notice == "removed" else None
-                visitor.history.clear()
 
     async def sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
         lesson = self.lessons.get(pupil.class_id)
         if lesson and pupil.id in lesson.state.removed:
             raise Refusal("removed")
         if visitor.person != pupil.id:
-            await visitor.leave()
+            await joining.leave(visitor)
             visitor.history.clear()
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         visitor.person, visitor.lesson_id = pupil.id, lesson.state.id if lesson else None

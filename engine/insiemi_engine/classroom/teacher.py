@@ -11,7 +11,7 @@ from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
 from insiemi_engine.classroom.reports import Report, class_report
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Options, Phase, Visitor, seating
+from insiemi_engine.lobby import Options, Phase, Visitor, chores, seating
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.names import checked_name, clean_text
 from insiemi_engine.storage import classes
@@ -88,7 +88,7 @@ class Teacher:
                 raise Refusal("no_games")
             await self.classroom.save(lesson, replace(lesson.state, stage=Stage.LAST_ROUND))
             for table in self.classroom.tables_of(lesson):
-                await table.caretaker.call_last_round()
+                await chores.call_last_round(table)
 
     @command
     async def start_quiz(self, lesson: Lesson) -> None:

@@ -1,18 +1,27 @@
 """A table as one visitor may see it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits
-from insiemi_engine.storage.models import Options, Phase
+from insiemi_engine.lobby.table import Table
+from insiemi_engine.storage.models import Options, Phase, Seat
 from insiemi_engine.views import GameView, view_of
 
-if TYPE_CHECKING:
-    from insiemi_engine.lobby.table import Table
-    from insiemi_engine.lobby.visitor import Visitor
+
+class Viewer(Protocol):
+    @property
+    def seat(self) -> int | None: ...
+
+    def name_of(self, seat: Seat) -> str: ...
+
+
+class RequestView(NamedTuple):
+    """Who asks to take over which seat."""
+
+    asker: str
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +35,7 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    """`seat_request` is who asks to take over which seat. Times are in seconds."""
+    """Times are in seconds."""
 
     game_id: str
     code: str
@@ -41,7 +50,7 @@ class TableView:
     in_lesson: bool
     stall_in: float
     nudge_in: float | None
-    seat_request: tuple[str, int] | None
+    seat_request: RequestView | None
     trouble: Refusal | None
 
     @property
@@ -62,7 +71,7 @@ class TableSummary:
     away: tuple[int, ...]
 
 
-def table_view(table: Table, viewer: Visitor) -> TableView:
+def table_view(table: Table, viewer: Viewer) -> TableView:
     state = table.state
     seat = viewer.seat
     seats = []
@@ -78,7 +87,9 @@ def table_view(table: Table, viewer: Visitor) -> TableView:
                 wants_rematch=held.person in table.rematch_votes,
             )
         )
-    request = table.seat_request
+    asked = None
+    if request := table.seat_request:
+        asked = RequestView(viewer.name_of(request.asker.new_seat()), request.seat)
     return TableView(
         game_id=state.id,
         code=state.code,
@@ -93,12 +104,12 @@ def table_view(table: Table, viewer: Visitor) -> TableView:
         in_lesson=state.lesson is not None,
         stall_in=table.stall_in,
         nudge_in=table.nudge_in,
-        seat_request=request and (viewer.name_of(request[0].new_seat()), request[1]),
+        seat_request=asked,
         trouble=table.trouble,
     )
 
 
-def table_summary(table: Table, viewer: Visitor) -> TableSummary:
+def table_summary(table: Table, viewer: Viewer) -> TableSummary:
     state = table.state
     names = tuple(map(viewer.name_of, state.seats))
     open_to_ask = state.phase is Phase.PLAYING and state.lesson is None

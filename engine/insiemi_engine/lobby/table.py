@@ -3,36 +3,81 @@
 from __future__ import annotations
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
 
+from insiemi_engine.bots.pool import BotPool
+from insiemi_engine.clock import Clock
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits
-from insiemi_engine.lobby.caretaker import Caretaker
 from insiemi_engine.rules import Game, Move, StallCall
-from insiemi_engine.storage import games
+from insiemi_engine.storage import Database, games
 from insiemi_engine.storage.models import Phase, Seat, TableState
 
-if TYPE_CHECKING:
-    from insiemi_engine.lobby.lobby import Lobby
-    from insiemi_engine.lobby.visitor import Visitor
+
+class House(Protocol):
+    """What a table needs of the hall that it stands in."""
+
+    database: Database
+    clock: Clock
+    random: Random
+    bots: BotPool
+    bot_pace: float
+    claim: Callable[[str], object]
+    seating: asyncio.Lock
+    stopping: bool
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> object: ...
+
+    def listing_changed(self) -> None: ...
+
+    async def exchange(
+        self, closed: Sequence[Table], opened: Sequence[TableState]
+    ) -> list[Table]: ...
+
+
+class Occupant(Protocol):
+    """What a table needs of whoever sits at it or watches it."""
+
+    person: str
+    active_at: float
+    notice: str | None
+    changed: Callable[[], None]
+
+    def new_seat(self, *, with_code: bool = False) -> Seat: ...
+
+    def sit_at(self, table: Table) -> None: ...
+
+    def dismiss(self, notice: str | None) -> None: ...
+
+    def become_nobody(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRequest:
+    asker: Occupant
+    seat: int
 
 
 class Table:
     """Whoever changes `state` holds `lock`, and goes through `commit`."""
 
-    def __init__(self, lobby: Lobby, state: TableState, played_seconds: float = 0) -> None:
+    def __init__(self, lobby: House, state: TableState, played_seconds: float = 0) -> None:
         self.lobby = lobby
         self.state = state
         self.lock = asyncio.Lock()
-        self.players: dict[str, Visitor] = {}
-        self.spectators: set[Visitor] = set()
+        self.players: dict[str, Occupant] = {}
+        self.spectators: set[Occupant] = set()
         self.rematch_votes: dict[str, float] = {}
-        self.seat_request: tuple[Visitor, int] | None = None
+        self.seat_request: SeatRequest | None = None
         self.paused = False
         self.rematch_allowed = True
         self.closed = False
         self.trouble: Refusal | None = None
-        self.caretaker = Caretaker(self)
+        # Its caretaker's, called after every change.
+        self.plan: Callable[[], None] = lambda: None
         self._played = played_seconds
         self._running_since: float | None = None
         self._turn_started = played_seconds
@@ -77,17 +122,18 @@ class Table:
         """Counted from when there was somebody to keep waiting. None for a bot or one present."""
         if seat.person is None or seat.person in self.players:
             return None
-        return self._now() - max(self._left_at.get(seat.person, 0), self._attended_since)
+        return self._now() - max(self.left_at(seat.person), self._attended_since)
 
-    def arrive(self, visitor: Visitor) -> None:
+    def left_at(self, person: str) -> float:
+        return self._left_at.get(person, 0)
+
+    def arrive(self, visitor: Occupant) -> None:
         if not self.players:
             self._attended_since = self._now()
         self.players[visitor.person] = visitor
-        visitor.table = self
         self.refresh()
 
-    def depart(self, visitor: Visitor) -> None:
-        visitor.table = None
+    def depart(self, visitor: Occupant) -> None:
         self.spectators.discard(visitor)
         if self.players.get(visitor.person) is visitor:
             del self.players[visitor.person]
@@ -117,11 +163,11 @@ class Table:
         self._played = self.played_seconds
         self._running_since = self._now() if self.running else None
         if self.seat_request:
-            asker, at = self.seat_request
+            asker, at = self.seat_request.asker, self.seat_request.seat
             wanted = self.away_seconds(self.state.seats[at]) is not None
             if asker not in self.spectators or not wanted or self.state.phase is not Phase.PLAYING:
                 self.seat_request = None
-        self.caretaker.plan()
+        self.plan()
         for visitor in (*self.players.values(), *self.spectators):
             visitor.changed()
         if listed:

@@ -17,6 +17,7 @@ from insiemi_engine.classroom.overview import (
 )
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.practice import QUIZ_LENGTH
+from insiemi_engine.lobby import joining
 from insiemi_engine.storage.models import Stage
 from insiemi_tui.canvas import Action, Canvas
 from insiemi_tui.screens.base import Choice, Prompt, Screen, confirm
@@ -126,7 +127,7 @@ class LiveLesson(Screen):
         self.shell.open(Prompt(self.shell, title, text, say, limit=MAX_MESSAGE))
 
     def _table_items(self) -> Sequence[Item]:
-        watch = self.shell.visitor.watch
+        watch = partial(joining.watch, self.shell.visitor)
         return [Item(one.code, partial(watch, one.code), id=one.code) for one in self._tables]
 
     def _draw_tables(self, canvas: Canvas, box: Region) -> None:

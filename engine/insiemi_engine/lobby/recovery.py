@@ -1,0 +1,87 @@
+"""Getting a seat back: by its code, or by asking the table for an absent player's."""
+
+from insiemi_engine.codes import hash_code, parse_code
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import limits, seating
+from insiemi_engine.lobby.joining import watch
+from insiemi_engine.lobby.snapshots import RequestView, table_view
+from insiemi_engine.lobby.table import SeatRequest, Table
+from insiemi_engine.lobby.visitor import Visitor, command
+from insiemi_engine.storage.models import Phase
+
+
+def checked_code(visitor: Visitor, text: str) -> str:
+    if not visitor.may_play:
+        raise Refusal("spectators_only")
+    if visitor.spent.wrong_codes >= limits.WRONG_CODES:
+        raise Refusal("too_many_wrong_codes")
+    if code := parse_code(text):
+        return code
+    raise Refusal("bad_code")
+
+
+async def resume(visitor: Visitor, text: str) -> None:
+    """Take a seat back by its code, also from a connection that still looks alive."""
+    lobby, code = visitor.lobby, checked_code(visitor, text)
+    wanted = hash_code(code, lobby.salt)
+    async with lobby.seating:
+        for table in lobby.tables.values():
+            for seat in table.state.seats:
+                if seat.code_hash == wanted and seat.person:
+                    if visitor.table is not table or visitor.person != seat.person:
+                        visitor.check_free()
+                        visitor.stand_up()
+                    visitor.person, visitor.own_name = seat.person, seat.name
+                    visitor.known_codes[wanted] = code
+                    return visitor.sit_at(table)
+    visitor.spent.wrong_codes += 1
+    await lobby.clock.sleep(limits.WRONG_CODE_DELAY)
+    raise Refusal("wrong_code")
+
+
+def reclaim(visitor: Visitor, table: Table, at: int) -> None:
+    """Take a seat back with no code: for local play, where the keyboard is the proof."""
+    seat = table.state.seats[at]
+    assert seat.person
+    visitor.stand_up()
+    visitor.person, visitor.own_name = seat.person, seat.name
+    visitor.sit_at(table)
+
+
+def ask_for_seat(visitor: Visitor, code: str, at: int) -> None:
+    """Watch a table, and ask its players for the seat of one who is away."""
+    table = visitor.lobby.table(code)
+    visitor.check_free()
+    if table.state.lesson:
+        raise Refusal("lesson_table")
+    seats = table.state.seats
+    playing = table.state.phase is Phase.PLAYING
+    if not playing or not 0 <= at < len(seats) or table.away_seconds(seats[at]) is None:
+        raise Refusal("seat_not_free")
+    if not table.players:
+        raise Refusal("nobody_to_ask")
+    if table.seat_request and table.seat_request.asker is not visitor:
+        raise Refusal("request_pending")
+    watch(visitor, code)
+    table.seat_request = SeatRequest(visitor, at)
+    table.refresh(listed=False)
+
+
+@command
+async def answer_request(visitor: Visitor, seen: RequestView | None, allow: bool) -> None:
+    """`seen` is the request as the view had it. Allowing cancels the seat's old code."""
+    table = visitor.own_table()
+    async with visitor.lobby.seating, table.lock:
+        request = table.seat_request
+        if not request or seen != table_view(table, visitor).seat_request:
+            raise Refusal("no_request")
+        asker, at = request.asker, request.seat
+        if not allow:
+            asker.notice, table.seat_request = "request_denied", None
+            return table.refresh(listed=False)
+        if table.state.seat_of(asker.person) not in (None, at):
+            raise Refusal("seat_not_free")
+        seats = table.state.seats
+        seat = seating.distinct(asker.new_seat(with_code=True), (*seats[:at], *seats[at + 1 :]))
+        await table.commit(table.state.with_seat(at, seat))
+        return asker.sit_at(table)
