@@ -9,10 +9,10 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
-from insiemi_engine.lobby import Lobby, Visitor, joining, recovery, seating
+from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command
-from insiemi_engine.storage import attempts, calendar, classes, settings
+from insiemi_engine.storage import attempts, calendar, classes, people, settings
 from insiemi_engine.storage.models import (
     LessonState,
     Phase,
@@ -158,10 +158,12 @@ class Classroom:
             pupils.append(new_pupil(school_class.id, visitor.name, visitor.name, pupils))
         grown = replace(school_class, pupils=tuple(pupils))
         await self.lobby.database.run(classes.save, grown, self.lobby.clock.date())
+        # From now on the class has their names, and deleting it must leave no other copy.
+        await self.lobby.database.run(people.forget, [visitor.person for visitor in visitors])
         await self.reload()
         for visitor, pupil in zip(visitors, pupils[len(school_class.pupils) :], strict=True):
             await joining.give_up_seat(visitor)
-            visitor.person = pupil.id
+            visitor.person, visitor.guest_code = pupil.id, None
         self.publish(lesson)
 
     async def save(self, lesson: Lesson, state: LessonState) -> None:
@@ -241,9 +243,9 @@ class Classroom:
             raise Refusal("removed")
         if visitor.person != pupil.id:
             await joining.leave(visitor)
-            visitor.history.clear()
+            await memory.recall(visitor, pupil.id)
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
-        visitor.person, visitor.lesson_id = pupil.id, lesson.state.id if lesson else None
+        visitor.lesson_id = lesson.state.id if lesson else None
         visitor.removed_as = None
         visitor.notice = None if lesson else "no_lesson_yet"
         await self.take_place(visitor)

@@ -1,12 +1,42 @@
-"""What is kept about a person."""
+"""What stays with a person between visits: name, preferences, progress and first attempts."""
 
 from dataclasses import replace
 
+from insiemi_engine.codes import new_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.visitor import Visitor, command
-from insiemi_engine.storage import attempts
+from insiemi_engine.storage import attempts, people
+
+
+@command
+async def keep(visitor: Visitor) -> None:
+    """Store the profile. A guest gets a code to come back with, and any seat's serves as well."""
+    lobby, person, profile = visitor.lobby, visitor.person, visitor.profile
+    if visitor.pupil:
+        await lobby.database.run(people.save, person, profile, (), lobby.clock.date())
+        return
+    code = visitor.guest_code or visitor.seat_code or new_code()
+    visitor.note_code(code)
+    profile, hashes = replace(profile, name=visitor.name), list(visitor.known_codes)
+    await lobby.database.run(people.save, person, profile, hashes, lobby.clock.date())
+    if visitor.person == person:
+        visitor.guest_code = code
+
+
+async def recall(visitor: Visitor, person: str) -> None:
+    """Make the visitor this person, with all that was kept about them."""
+    if visitor.person == person:
+        return
+    run = visitor.lobby.database.run
+    profile = await run(people.load, person)
+    history = await run(attempts.latest, person, limits.REMEMBERED_ATTEMPTS)
+    visitor.stand_up()
+    visitor.become_nobody()
+    visitor.person, visitor.seat_code = person, None
+    visitor.profile = replace(profile, preferences=profile.preferences.updated(visitor.chosen))
+    visitor.history.extend(history)
 
 
 @command

@@ -4,9 +4,11 @@ from insiemi_engine.codes import hash_code, parse_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits, seating
 from insiemi_engine.lobby.joining import watch
+from insiemi_engine.lobby.memory import recall
 from insiemi_engine.lobby.snapshots import RequestView, table_view
 from insiemi_engine.lobby.table import SeatRequest, Table
 from insiemi_engine.lobby.visitor import Visitor, command
+from insiemi_engine.storage import people
 from insiemi_engine.storage.models import Phase
 
 
@@ -21,22 +23,38 @@ def checked_code(visitor: Visitor, text: str) -> str:
 
 
 async def resume(visitor: Visitor, text: str) -> None:
-    """Take a seat back by its code, also from a connection that still looks alive."""
+    """Be again whoever had this code, at its seat or else at the table that they left last.
+
+    A seat is taken back even from a connection that still looks alive.
+    """
     lobby, code = visitor.lobby, checked_code(visitor, text)
     wanted = hash_code(code, lobby.salt)
     async with lobby.seating:
-        for table in lobby.tables.values():
+        tables = sorted(lobby.tables.values(), key=lambda one: one.state.phase is Phase.FINISHED)
+        for table in tables:
             for seat in table.state.seats:
                 if seat.code_hash == wanted and seat.person:
                     if visitor.table is not table or visitor.person != seat.person:
                         visitor.check_free()
-                        visitor.stand_up()
-                    visitor.person, visitor.own_name = seat.person, seat.name
-                    visitor.known_codes[wanted] = code
+                    await _come_back(visitor, seat.person, code)
+                    visitor.offered_name = seat.name
                     return visitor.sit_at(table)
+        if person := await lobby.database.run(people.guest_with_code, wanted):
+            visitor.check_free()
+            await _come_back(visitor, person, code)
+            if own := lobby.tables_of(person):
+                return visitor.sit_at(own[0])
+            return visitor.dismiss("welcome_back")
     visitor.spent.wrong_codes += 1
     await lobby.clock.sleep(limits.WRONG_CODE_DELAY)
     raise Refusal("wrong_code")
+
+
+async def _come_back(visitor: Visitor, person: str, code: str) -> None:
+    await recall(visitor, person)
+    visitor.note_code(code)
+    if not visitor.pupil:
+        visitor.guest_code = code
 
 
 def reclaim(visitor: Visitor, table: Table, at: int) -> None:
@@ -44,7 +62,7 @@ def reclaim(visitor: Visitor, table: Table, at: int) -> None:
     seat = table.state.seats[at]
     assert seat.person
     visitor.stand_up()
-    visitor.person, visitor.own_name = seat.person, seat.name
+    visitor.person, visitor.offered_name = seat.person, seat.name
     visitor.sit_at(table)
 
 

@@ -16,7 +16,7 @@ from insiemi_engine.lobby.hall import Hall
 from insiemi_engine.lobby.snapshots import TableSummary, TableView, table_summary, table_view
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.names import checked_name
-from insiemi_engine.storage.models import Phase, Pupil, Seat
+from insiemi_engine.storage.models import Phase, Preferences, Profile, Pupil, Seat
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -62,11 +62,15 @@ class Visitor:
         self.lobby = lobby
         self.may_play = may_play
         self.person = new_id()
-        self.own_name = name
+        self.offered_name = name
+        self.profile = Profile()
+        # What was chosen on this connection, which outweighs what a code then brings back.
+        self.chosen = Preferences()
+        self.guest_code: str | None = None
         self.table: Table | None = None
         self.seat_code: str | None = None
         # The codes that this connection has been told or has typed, by their hashes.
-        self.known_codes: dict[str | None, str] = {}
+        self.known_codes: dict[str, str] = {}
         self.notice: str | None = None
         self.changed: Callable[[], None] = lambda: None
         self.lesson_id: str | None = None
@@ -90,7 +94,7 @@ class Visitor:
 
     @property
     def name(self) -> str:
-        return pupil.short_name if (pupil := self.pupil) else self.own_name
+        return pupil.short_name if (pupil := self.pupil) else self.profile.name or self.offered_name
 
     @property
     def seat(self) -> int | None:
@@ -146,21 +150,37 @@ class Visitor:
             raise Refusal("name_fixed")
         if looks_like_code(text):
             raise Refusal("name_is_code")
-        self.own_name = checked_name(text)
+        self.profile = replace(self.profile, name=checked_name(text))
+
+    def prefer(self, chosen: Preferences) -> None:
+        self.chosen = self.chosen.updated(chosen)
+        self.profile = replace(self.profile, preferences=self.profile.preferences.updated(chosen))
 
     def become_nobody(self) -> None:
         """Who they were is now someone else's, or nobody's."""
-        self.person, self.lesson_id = new_id(), None
+        self.person, self.lesson_id, self.guest_code = new_id(), None, None
+        self.profile = Profile(self.profile.name, self.profile.preferences)
+        self.known_codes.clear()
         self.history.clear()
 
     def new_seat(self, *, with_code: bool = False) -> Seat:
         """A lesson's seats need no code: the pupil's own leads to them."""
-        seat = Seat(pupil.alias if (pupil := self.pupil) else self.own_name, self.person)
-        if with_code:
-            code = new_code()
-            seat = replace(seat, code_hash=hash_code(code, self.lobby.salt))
-            self.known_codes[seat.code_hash] = code
-        return seat
+        seat = Seat(pupil.alias if (pupil := self.pupil) else self.name, self.person)
+        if not with_code:
+            return seat
+        # A guest keeps one code, unless it already leads to a seat of theirs.
+        tables = self.lobby.tables_of(self.person)
+        in_use = {
+            self.known_codes.get(one.code_hash or "") for t in tables for one in t.state.seats
+        }
+        code = self.guest_code if self.guest_code and self.guest_code not in in_use else new_code()
+        return replace(seat, code_hash=self.note_code(code))
+
+    def note_code(self, code: str) -> str:
+        """Returns its hash."""
+        code_hash = hash_code(code, self.lobby.salt)
+        self.known_codes[code_hash] = code
+        return code_hash
 
     def sit_at(self, table: Table) -> None:
         """Occupy the seat that the table's state holds for this person."""
@@ -168,7 +188,7 @@ class Visitor:
         if self.table is not table or self in table.spectators:
             self.stand_up()
         held = (seat.code_hash for seat in table.state.seats if seat.person == self.person)
-        self.seat_code, self.notice = self.known_codes.get(next(held, None)), None
+        self.seat_code, self.notice = self.known_codes.get(next(held, None) or ""), None
         self.touch()
         if self._connected:
             self.table = table

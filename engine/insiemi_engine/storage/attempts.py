@@ -55,6 +55,12 @@ def in_game(db: Connection, game: str, person: str) -> list[Attempt]:
     return [_attempt(*row) for row in db.execute(query, (game, person))]
 
 
+def latest(db: Connection, person: str, count: int) -> list[Attempt]:
+    """Oldest first."""
+    query = f"SELECT {_COLUMNS} FROM attempts WHERE person = ? ORDER BY id DESC LIMIT ?"
+    return [_attempt(*row) for row in db.execute(query, (person, count))][::-1]
+
+
 def of_class(db: Connection, class_id: str, lesson: str | None = None) -> dict[str, list[Attempt]]:
     """Each pupil's attempts by pupil id, oldest first: in one lesson, or in all."""
     found: dict[str, list[Attempt]] = {}

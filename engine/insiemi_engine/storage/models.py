@@ -1,10 +1,11 @@
 """The values that are kept. Field names and enum values are the stored format."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.progress import Progress
 from insiemi_engine.records import Record
 from insiemi_engine.rules import PLAYER_COUNTS, Action, Deal, DiscardFrom, Game, Status, play
 
@@ -91,6 +92,28 @@ class FinishedGame:
     seats: tuple[Seat, ...]
     winners: tuple[int, ...]
     ended_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a person has chosen. None leaves it to their terminal, or to the server."""
+
+    language: str | None = None
+    theme: str | None = None
+    colours: str | None = None
+    ascii: bool | None = None
+
+    def updated(self, chosen: "Preferences") -> "Preferences":
+        return replace(self, **{key: new for key, new in asdict(chosen).items() if new is not None})
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """`name` is a guest's own choice; a pupil's is in their class."""
+
+    name: str = ""
+    preferences: Preferences = field(default_factory=Preferences)
+    progress: Progress = field(default_factory=Progress)
 
 
 @dataclass(frozen=True, slots=True)

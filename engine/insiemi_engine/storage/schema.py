@@ -75,6 +75,21 @@ MIGRATIONS = (
         AND attempts.at >= json_extract(state, '$.started_at')
     );
 
-    CREATE TABLE days_used (at REAL PRIMARY KEY)
+    CREATE INDEX attempts_by_person ON attempts (person);
+
+    CREATE TABLE days_used (at REAL PRIMARY KEY);
+
+    CREATE TABLE people (
+        id TEXT PRIMARY KEY,
+        pupil TEXT REFERENCES pupils ON DELETE CASCADE,
+        profile TEXT NOT NULL,
+        seen_at REAL NOT NULL
+    );
+
+    CREATE TABLE guest_codes (
+        hash TEXT PRIMARY KEY,
+        person TEXT NOT NULL REFERENCES people ON DELETE CASCADE
+    );
+    CREATE INDEX guest_codes_by_person ON guest_codes (person)
     """,
 )

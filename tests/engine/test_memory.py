@@ -1,0 +1,77 @@
+"""Name, settings, progress and seats stay with the person."""
+
+from dataclasses import replace
+
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.practice import quiz
+from insiemi_engine.learning.progress import Progress
+from insiemi_engine.learning.skills import Mistake
+from insiemi_engine.lobby import Options, joining, memory, recovery
+from insiemi_engine.storage.models import Preferences
+from tests.support.games import open_lobby, refusal, start_lesson
+
+MISS = Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED)
+
+
+async def learn_something(visitor):
+    visitor.prefer(Preferences(language="en", theme="light"))
+    visitor.profile = replace(visitor.profile, progress=Progress(chapter=3))
+    await memory.record(visitor, MISS)
+    await memory.keep(visitor)
+
+
+async def test_a_guest_comes_back_after_a_restart_with_no_seat_to_return_to(tmp_path, clock):
+    async with open_lobby(tmp_path, clock) as lobby:
+        (guest := lobby.connect("Volpe 12")).rename("Ada")
+        await learn_something(guest)
+    assert guest.guest_code.encode() not in (tmp_path / "server.db").read_bytes()
+    async with open_lobby(tmp_path, clock) as lobby:
+        await recovery.resume(back := lobby.connect("Gufo 34"), guest.guest_code)
+        assert (back.name, back.profile, list(back.history)) == ("Ada", guest.profile, [MISS])
+
+
+async def test_what_is_chosen_before_the_code_outweighs_what_was_kept(classroom):
+    _, _, (pupil,) = await start_lesson(classroom, 1)
+    await learn_something(pupil)
+    code = pupil.pupil.code
+    (back := classroom.lobby.connect("x")).prefer(Preferences(language="it"))
+    await classroom.enter_code(back, code)
+    assert back.profile.preferences == Preferences(language="it", theme="light")
+    assert (back.profile.progress.chapter, list(back.history)) == (3, [MISS])
+    assert (pupil.profile.progress, list(pupil.history)) == (Progress(), [])
+
+
+async def test_a_guest_keeps_one_code_unless_two_seats_need_telling_apart(lobby):
+    guest = lobby.connect("Ada")
+    await memory.keep(guest)
+    seats = {}
+    for _ in range(2):
+        await joining.open_table(guest, Options())
+        await joining.start_with_bots(guest)
+        seats[guest.seat_code] = guest.table
+        await joining.leave(guest)
+    assert (len(seats), next(iter(seats))) == (2, guest.guest_code)
+    for code, table in seats.items():
+        await recovery.resume(back := lobby.connect("x"), code)
+        assert (back.table, len(lobby.tables_of(back.person))) == (table, 2)
+
+
+async def test_a_pupils_seat_code_never_becomes_a_lasting_one(classroom):
+    teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
+    await teacher.end_lesson(lesson)
+    await joining.quick_play(pupil)
+    await memory.keep(pupil)
+    code = pupil.seat_code
+    await teacher.reset_code(pupil.pupil)
+    assert await refusal(classroom.enter_code(pupil, code)) == "wrong_code"
+
+
+async def test_deleting_a_class_with_no_list_takes_the_names_that_guests_had(tmp_path, classroom):
+    (guest := classroom.lobby.connect("x")).rename("Zenobia")
+    await memory.keep(guest)
+    teacher = Teacher(classroom)
+    lesson = await teacher.start_lesson(None, Options())
+    await memory.keep(guest)
+    await teacher.delete(classroom.classes[lesson.state.class_id])
+    assert not any(b"Zenobia" in file.read_bytes() for file in tmp_path.iterdir())
