@@ -200,3 +200,27 @@ async def test_importing_again_keeps_codes_however_the_names_are_spelled(classro
 )
 def test_classmates_see_a_first_name_and_an_initial(listed, shown):
     assert short_name(listed) == shown
+
+
+async def test_two_with_one_first_name_and_initial_get_more_of_their_surnames(classroom):
+    async def shown(*names):
+        await Teacher(classroom).enrol("1A", list(map(ListedName, names)))
+        return {pupil.name: pupil.short_name for pupil in classroom.lobby.pupils.values()}
+
+    assert await shown("Ricci Marco") == {"Ricci Marco": "Marco R."}
+    await shown("Rizzo Marco", "Rossi Marco", "De Luca Anna", "De Rosa Anna")
+    anna = next(one for one in classroom.lobby.pupils.values() if one.short_name == "Anna De L.")
+    await Teacher(classroom).rename(anna, "Annina")
+    assert await shown("Riva Marco") == {
+        "Ricci Marco": "Marco Ric.",
+        "Rizzo Marco": "Marco Riz.",
+        "Riva Marco": "Marco Riv.",
+        "Rossi Marco": "Marco Ro.",
+        "De Luca Anna": "Annina",
+        "De Rosa Anna": "Anna D.",
+    }
+
+
+async def test_true_namesakes_are_numbered(classroom):
+    done = await Teacher(classroom).enrol("1A", [ListedName("Rossi Luca")] * 2)
+    assert [pupil.short_name for pupil in done.listed] == ["Luca R.", "Luca R. 2"]

@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from sqlite3 import Connection
 
 from insiemi_engine.classroom.first_names import is_first_name
@@ -56,11 +57,12 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
         pupil = pupil or _take(unlisted, entry.name, any_order=True)
         others = [*before.pupils, *listed]
         listed.append(pupil or new_pupil(before.id, entry.name, short_name(entry), others))
-    after = replace(before, pupils=(*listed, *unlisted))
+    after = replace(before, pupils=tuple(told_apart([*listed, *unlisted])))
     if len(after.pupils) > MAX_PUPILS:
         raise Refusal("too_many_pupils", limit=MAX_PUPILS)
     classes.save(db, after, date)
-    return Enrolment(after, tuple(listed), tuple(unlisted), len(after.pupils) - len(before.pupils))
+    added = len(after.pupils) - len(before.pupils)
+    return Enrolment(after, after.pupils[: len(listed)], after.pupils[len(listed) :], added)
 
 
 def checked_class_name(text: str) -> str:
@@ -70,12 +72,52 @@ def checked_class_name(text: str) -> str:
     return name
 
 
-def new_pupil(class_id: str, name: str, shown: str, others: Sequence[Pupil]) -> Pupil:
-    taken = {other.short_name.casefold() for other in others}
+def told_apart(pupils: Sequence[Pupil]) -> list[Pupil]:
+    """Two «Marco R.» become «Marco Ric.» and «Marco Riz.». A name that the teacher set stays."""
+    parts = {pupil.id: found for pupil in pupils if (found := _first_and_surname(pupil))}
+    taken = {pupil.short_name.casefold() for pupil in pupils if pupil.id not in parts}
+    renamed = []
+    for pupil in pupils:
+        if pupil.id in parts:
+            first, surname = parts[pupil.id]
+            rivals = {theirs.casefold() for name, theirs in parts.values() if name == first}
+            rivals.discard(surname.casefold())
+            shared = max((_shared_start(surname.casefold(), one) for one in rivals), default=0)
+            start = _fit(surname[: shared + 1], MAX_NAME_COLUMNS - columns(first) - len(" ."))
+            shown = _numbered(f"{first} {start}" + "." * (start != surname), taken)
+            pupil = replace(pupil, short_name=shown)
+            taken.add(shown.casefold())
+        renamed.append(pupil)
+    return renamed
+
+
+def _first_and_surname(pupil: Pupil) -> tuple[str, str] | None:
+    """When the name shown is a first name and the start of the surname."""
+    shown = re.sub(r" \d+$", "", pupil.short_name).removesuffix(".")
+    words = shown.split()
+    for count in range(1, len(words)):
+        first, start = " ".join(words[:count]), " ".join(words[count:])
+        for surname in (pupil.name.removesuffix(f" {first}"), pupil.name.removeprefix(f"{first} ")):
+            abbreviated = "." in pupil.short_name and surname != pupil.name
+            if abbreviated and surname.startswith(start):
+                return first, surname
+    return None
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+
+
+def _numbered(shown: str, taken: set[str]) -> str:
     short, number = _fit(shown, MAX_NAME_COLUMNS), 1
     while short.casefold() in taken:
         number += 1
         short = f"{_fit(shown, MAX_NAME_COLUMNS - 1 - len(str(number)))} {number}"
+    return short
+
+
+def new_pupil(class_id: str, name: str, shown: str, others: Sequence[Pupil]) -> Pupil:
+    short = _numbered(shown, {other.short_name.casefold() for other in others})
     aliases = {other.alias for other in others}
     while (alias := f"{secrets.choice(_ALIASES)} {10 + secrets.randbelow(90)}") in aliases:
         pass

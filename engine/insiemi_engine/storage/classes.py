@@ -45,7 +45,8 @@ def save(db: Connection, school_class: SchoolClass, date: float) -> None:
     for position, pupil in enumerate(school_class.pupils):
         db.execute(
             """INSERT INTO pupils VALUES (:id, :class_id, :position, :name, :short_name, :alias,
-            :code) ON CONFLICT (id) DO UPDATE SET position = :position, name = :name""",
+            :code) ON CONFLICT (id) DO UPDATE SET position = :position, name = :name,
+            short_name = :short_name""",
             asdict(pupil) | {"position": position},
         )
 
