@@ -45,6 +45,7 @@ class Draft:
 
     def reset(self) -> None:
         self.special: Special | None = None
+        self.suits: tuple[Suit, ...] = ()
         self.move: Move | None = None
         self._collected: CardSet | None = None
 
@@ -96,11 +97,20 @@ class Draft:
         self.reset()
         self.special = special
 
+    def choose_suit(self, suit: Suit) -> None:
+        """The last suit that the special card needs makes the declaration."""
+        if self.special is None or self.move:
+            raise Refusal("declare_first")
+        if self.suits or self.special is Special.SUBSET:
+            self.declare(self.special, (*self.suits, suit))
+        else:
+            self.suits = (suit,)
+
     def declare(self, special: Special, sets: tuple[Suit, ...]) -> None:
         move = Move(special, sets)
         collected = collect(self.view.table, move)
         self.choose(special)
-        self.move = move
+        self.move, self.suits = move, sets
         if special is not Special.SUBSET and (not self.exercise or self.exercise.finished):
             self._collected = collected
 
@@ -130,7 +140,7 @@ class Draft:
         """Undo the latest step."""
         move = self.move
         if move is None:
-            self.special = None
+            self.special, self.suits = self.special if self.suits else None, ()
         elif move.melds:
             self.move = replace(move, melds=move.melds[:-1])
         elif move.discard:

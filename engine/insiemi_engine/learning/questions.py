@@ -100,3 +100,9 @@ class Question:
                 return tuple(range(10))
             case Ask.SCORE:
                 return tuple(range(1, 11))
+
+    def admits(self, answer: Answer) -> bool:
+        """Whether the answer is of the kind asked for. A count may be any whole number."""
+        if isinstance(self.solution, Relation):
+            return answer in self.choices
+        return isinstance(answer, type(self.solution))

@@ -28,7 +28,7 @@ class Chapter:
 
     def _on_path(self, draft: Draft) -> bool:
         move, wanted = draft.move, self.move
-        if draft.special not in (None, wanted.play):
+        if draft.special not in (None, wanted.play) or not set(draft.suits) <= set(wanted.sets):
             return False
         return move is None or (
             set(move.sets) == set(wanted.sets)

@@ -1,0 +1,38 @@
+"""What can be done alone. The tutorial, puzzles, practice and the closing questions are alike."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.progress import Progress
+from insiemi_engine.learning.steps import TaskIntent
+from insiemi_engine.learning.tasks import Task
+
+
+class Learner(Protocol):
+    """Whoever does an activity. Setting `progress` keeps it for their next visit."""
+
+    random: Random
+
+    @property
+    def progress(self) -> Progress: ...
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None: ...
+
+    @property
+    def history(self) -> Sequence[Attempt]: ...
+
+    async def record(self, attempt: Attempt) -> None: ...
+
+
+class Activity(Protocol):
+    """`number` rises with each new task, so that an answer to an earlier one can be told."""
+
+    number: int
+    over: bool
+
+    def task(self) -> Task: ...
+
+    async def do(self, intent: TaskIntent) -> None: ...

@@ -1,0 +1,73 @@
+"""What a person can do in a turn or with a question."""
+
+from dataclasses import dataclass
+
+from insiemi_engine.learning.questions import Answer
+from insiemi_engine.rules import Card, CardSet, Numbers, Special, Suit
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseSpecial:
+    special: Special
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseSuit:
+    suit: Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """A special card and its suits at once, and for CONTENUTO perhaps the numbers taken."""
+
+    special: Special
+    sets: tuple[Suit, ...]
+    take: Numbers | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GiveAnswer:
+    """The answer to a question, or the numbers taken with CONTENUTO."""
+
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Shed:
+    cards: CardSet
+
+
+@dataclass(frozen=True, slots=True)
+class UndoStep:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RestartTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskHint:
+    """The first gives the idea, and the next the move."""
+
+
+@dataclass(frozen=True, slots=True)
+class GoOn:
+    """The feedback has been read."""
+
+
+TurnStep = (
+    ChooseSpecial | ChooseSuit | Declare | GiveAnswer | Discard | Shed | UndoStep | RestartTurn
+)
+TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn

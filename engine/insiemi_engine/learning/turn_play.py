@@ -1,0 +1,88 @@
+"""A turn taken step by step, in a game, the tutorial or a puzzle."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.hints import Hint
+from insiemi_engine.learning.questions import Answer
+from insiemi_engine.learning.tasks import Feedback, HintGiven, TurnView, Verdict
+from insiemi_engine.rules import DECK, CardSet, Move, Special, best_suit, collect
+
+
+class TurnPlay:
+    """`check` may take back and refuse a step once it is made."""
+
+    def __init__(self, draft: Draft, check: Callable[[Draft], None] = lambda _: None) -> None:
+        self.draft = draft
+        self.feedback: Feedback | None = None
+        self._check = check
+        self._hinted = False
+
+    def view(self) -> TurnView:
+        draft, exercise = self.draft, self.draft.exercise
+        run = CardSet(DECK).in_suit(best_suit(draft.hand))
+        melds = draft.melds_offered if draft.step is Step.FINISH else []
+        discardable = draft.discardable
+        return TurnView(
+            game=draft.view,
+            step=draft.step,
+            special=draft.special,
+            suits=draft.suits,
+            move=draft.move,
+            collected=draft.collected,
+            hand=draft.hand,
+            question=exercise.question if exercise and not exercise.finished else None,
+            verdict=Verdict(exercise.last, exercise.misses) if exercise and exercise.last else None,
+            discardable=discardable,
+            spare=next(iter(discardable - run or discardable), None),
+            melds=tuple(sorted(melds, key=lambda meld: bool(meld & run))),
+            safe_melds=sum(not meld & run for meld in melds),
+        )
+
+    def give_hint(self, hint: Hint) -> None:
+        self.feedback, self._hinted = HintGiven(hint, whole=self._hinted), True
+
+    async def do(self, step: steps.TurnStep) -> None:
+        draft, self.feedback = self.draft, None
+        match step:
+            case steps.ChooseSpecial(special):
+                draft.choose(special)
+            case steps.ChooseSuit(suit):
+                draft.choose_suit(suit)
+            case steps.Declare():
+                self._declare(step)
+            case steps.GiveAnswer(answer):
+                await self._answer(answer)
+            case steps.Discard(card):
+                draft.discard(card)
+            case steps.Shed(cards):
+                draft.meld(cards)
+            case steps.UndoStep():
+                draft.back()
+            case steps.RestartTurn():
+                draft.reset()
+            case _:
+                assert_never(step)
+        self._check(draft)
+
+    def _declare(self, step: steps.Declare) -> None:
+        draft = self.draft
+        if step.take and step.sets:  # Refused before anything changes.
+            taken = CardSet.of(step.sets[0], step.take)
+            collect(draft.view.table, Move(step.special, step.sets, taken))
+        draft.declare(step.special, step.sets)
+        self._check(draft)
+        if step.take is not None:
+            draft.take(step.take)
+
+    async def _answer(self, answer: Answer) -> None:
+        draft = self.draft
+        if not isinstance(answer, frozenset):
+            raise Refusal("numbers_needed")
+        if draft.special is Special.SUBSET and draft.step is Step.COLLECT:
+            draft.take(answer)
+        elif (await draft.answer(answer)).mistake:
+            self.feedback = self.view().verdict
