@@ -27,6 +27,11 @@ def looks_like_code(text: str) -> bool:
     return code is not None and not code[:4].isalpha()
 
 
+def looks_like_table(text: str) -> bool:
+    """Digits alone, and too few for a secret code: meant as a table's number, valid or not."""
+    return bool(re.fullmatch(r"[0-9]{1,7}", text.strip()))
+
+
 def hash_code(code: str, salt: bytes) -> str:
     return hmac.digest(salt, code.encode(), "sha256").hex()
 

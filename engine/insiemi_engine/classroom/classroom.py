@@ -1,5 +1,6 @@
 """Classes and their lessons in progress, and what a pupil can do in them."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +12,7 @@ from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
-from insiemi_engine.lobby.visitor import command
+from insiemi_engine.lobby.visitor import command, own_name
 from insiemi_engine.storage import attempts, calendar, classes, people, settings
 from insiemi_engine.storage.models import (
     LessonState,
@@ -25,17 +26,32 @@ from insiemi_engine.storage.models import (
 
 # A lesson that nobody ended must not catch the class on another day.
 LESSON_HOURS = 8
+MESSAGES_KEPT = 3
 _CHECK_EVERY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """From the teacher to the class. They are numbered from 1 in each lesson, and not stored."""
+
+    number: int
+    text: str
 
 
 @dataclass(slots=True)
 class Lesson:
-    """`attempts` are this lesson's, by pupil id. `message` is (its number, its text)."""
+    """`attempts` are this lesson's, and `read` the last message that was read, by pupil id.
+
+    `pause_note` is what the teacher has said since the pause began.
+    """
 
     state: LessonState
     running_since: float
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)
     message: tuple[int, str] = (0, "")
+    messages: deque[Message] = field(default_factory=lambda: deque(maxlen=MESSAGES_KEPT))
+    read: dict[str, int] = field(default_factory=dict)
+    pause_note: str = ""
     _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
 
     def quiz_left(self, pupil_id: str) -> list[Question]:
@@ -56,6 +72,7 @@ class LessonView:
     message: tuple[int, str]
     quiz_left: tuple[Question, ...]
     code: str | None
+    quiz_seed: int
 
 
 class Classroom:
@@ -84,11 +101,51 @@ class Classroom:
         state, school_class = lesson.state, self.classes[pupil.class_id]
         left = tuple(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else ()
         code = pupil.code if school_class.walk_in else None
-        return LessonView(school_class.name, state.stage, state.paused, lesson.message, left, code)
+        return LessonView(
+            school_class.name,
+            state.stage,
+            state.paused,
+            lesson.message,
+            left,
+            code,
+            state.quiz_seed,
+        )
 
     def quiz_question(self, visitor: Visitor) -> Question | None:
         lesson = self.view(visitor)
         return lesson.quiz_left[0] if lesson and lesson.quiz_left else None
+
+    def quiz_left(self, visitor: Visitor) -> tuple[Question, ...]:
+        lesson = self.view(visitor)
+        return lesson.quiz_left if lesson else ()
+
+    def unread(self, visitor: Visitor) -> list[Message]:
+        if not (lesson := self._lesson_of(visitor)):
+            return []
+        return [one for one in lesson.messages if one.number > lesson.read.get(visitor.person, 0)]
+
+    def mark_read(self, visitor: Visitor) -> None:
+        """The oldest of their unread messages."""
+        if (lesson := self._lesson_of(visitor)) and (unread := self.unread(visitor)):
+            lesson.read[visitor.person] = unread[0].number
+
+    def may_walk_in(self, visitor: Visitor) -> bool:
+        lesson = self.walk_in_lesson
+        return bool(lesson and not visitor.pupil and visitor.removed_as not in lesson.state.removed)
+
+    async def rename(self, visitor: Visitor, text: str) -> None:
+        """In a lesson with no list, a pupil may once replace the name that they were offered."""
+        pupil = visitor.pupil
+        walked_in = pupil is not None and self.classes[pupil.class_id].walk_in
+        if not (pupil and walked_in and pupil.name == visitor.offered_name and not visitor.table):
+            return visitor.rename(text)
+        name = own_name(text)
+        others = self.classes[pupil.class_id].pupils
+        short_name = new_pupil(pupil.class_id, name, name, others).short_name
+        await self.lobby.database.run(
+            classes.update_pupil, replace(pupil, name=name, short_name=short_name)
+        )
+        return await self.reload()
 
     @property
     def walk_in_lesson(self) -> Lesson | None:
@@ -135,7 +192,7 @@ class Classroom:
     async def take_place(self, visitor: Visitor, *, asked: bool = False) -> None:
         """Back to their own seat; or, for a latecomer, a bot's seat or a new table with bots."""
         async with self.lobby.seating:
-            lesson = self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
+            lesson = self._lesson_of(visitor)
             tables = self.tables_of(lesson) if lesson else list(self.lobby.tables.values())
             unfinished = [table for table in tables if table.state.phase is not Phase.FINISHED]
             # In a lesson a finished table is still theirs, with its result and its rematch.
@@ -169,6 +226,8 @@ class Classroom:
     async def save(self, lesson: Lesson, state: LessonState) -> None:
         await self.lobby.database.run(classes.save_lesson, state)
         lesson.state = state
+        if not state.paused:
+            lesson.pause_note = ""
         if state.stage is Stage.ENDED:
             self.lessons.pop(state.class_id, None)
         else:
@@ -265,6 +324,9 @@ class Classroom:
         (table,) = await self.lobby.exchange([], [seating.started(state, self.lobby.random)])
         table.paused = lesson.state.paused
         return visitor.sit_at(table)
+
+    def _lesson_of(self, visitor: Visitor) -> Lesson | None:
+        return self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
 
     def _install(self, found: list[SchoolClass]) -> None:
         self.classes = {one.id: one for one in found}

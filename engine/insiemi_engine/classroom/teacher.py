@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from insiemi_engine.bots import Level
-from insiemi_engine.classroom.classroom import Classroom, Lesson
+from insiemi_engine.classroom.classroom import Classroom, Lesson, Message
 from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
 from insiemi_engine.classroom.reports import Report, class_report
 from insiemi_engine.codes import new_code, new_id
@@ -75,10 +75,14 @@ class Teacher:
             await self.classroom.save(lesson, replace(_running(lesson).state, paused=paused))
 
     def say(self, lesson: Lesson, text: str) -> None:
+        _running(lesson)
         message = clean_text(text)
         if not 0 < len(message) <= MAX_MESSAGE:
             raise Refusal("bad_message", limit=MAX_MESSAGE)
         lesson.message = lesson.message[0] + 1, message
+        number = lesson.messages[-1].number + 1 if lesson.messages else 1
+        lesson.messages.append(Message(number, message))
+        lesson.pause_note = message if lesson.state.paused else ""
         self.classroom.publish(lesson)
 
     @command

@@ -48,6 +48,7 @@ class TableView:
     running: bool
     paused: bool
     in_lesson: bool
+    rematch_allowed: bool
     stall_in: float
     nudge_in: float | None
     seat_request: RequestView | None
@@ -102,6 +103,7 @@ def table_view(table: Table, viewer: Viewer) -> TableView:
         running=table.running,
         paused=table.paused,
         in_lesson=state.lesson is not None,
+        rematch_allowed=table.rematch_allowed,
         stall_in=table.stall_in,
         nudge_in=table.nudge_in,
         seat_request=asked,

@@ -44,6 +44,13 @@ def command(
     return uninterrupted
 
 
+def own_name(text: str) -> str:
+    """A name that someone chooses for themselves, for all to see: never their secret code."""
+    if looks_like_code(text):
+        raise Refusal("name_is_code")
+    return checked_name(text)
+
+
 @dataclass(slots=True)
 class Spent:
     """What one visit has used of its limits."""
@@ -148,9 +155,7 @@ class Visitor:
     def rename(self, text: str) -> None:
         if self.seat is not None or self.pupil:
             raise Refusal("name_fixed")
-        if looks_like_code(text):
-            raise Refusal("name_is_code")
-        self.profile = replace(self.profile, name=checked_name(text))
+        self.profile = replace(self.profile, name=own_name(text))
 
     def prefer(self, chosen: Preferences) -> None:
         self.chosen = self.chosen.updated(chosen)

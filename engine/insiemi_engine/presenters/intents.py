@@ -1,0 +1,196 @@
+"""What a pupil or a spectator can ask for. The steps of a turn are in `learning.steps`."""
+
+from dataclasses import dataclass, field
+
+from insiemi_engine.learning.skills import Skill
+from insiemi_engine.lobby.snapshots import RequestView
+from insiemi_engine.storage.models import Options, Preferences
+
+
+@dataclass(frozen=True, slots=True)
+class Prefer:
+    chosen: Preferences = field(default_factory=Preferences)
+
+
+@dataclass(frozen=True, slots=True)
+class ReadNotice:
+    """The oldest notice has been read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """With `keep_seat`, a seat at a waiting table is held for a few minutes, as after a drop."""
+
+    keep_seat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    """Out of a list, a review or an activity; or, with none open, away from the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Introduce:
+    """What was typed at the first question: a name, a secret code or a table's number."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class EnterCode:
+    """A personal code, a seat's code or a table's number."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class JoinLesson:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TakePlace:
+    """Go to one's table in the lesson."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuickPlay:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTable:
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True, slots=True)
+class JoinTable:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnToTable:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class ContinueGame:
+    """Local play: the game that was interrupted."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddPlayer:
+    """Local play: another person at this keyboard."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeKeyboard:
+    """Local play: the next player is ready to see their special cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class StartWithBots:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class WatchNext:
+    step: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class AskForSeat:
+    """`name` is the absent player's, and may be left out when only one is away."""
+
+    code: str
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerRequest:
+    request: RequestView | None
+    allow: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CallStall:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskRematch:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ListTables:
+    joining: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ListGames:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenReview:
+    """With no `game_id`, the game at one's table."""
+
+    game_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StartTutorial:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StartPractice:
+    skill: Skill | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StartPuzzles:
+    grade: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StartQuiz:
+    pass
+
+
+# These are met in a pause too, and never come too late.
+AnyTime = Prefer | ReadNotice | Quit
+Arriving = Introduce | Rename | EnterCode | JoinLesson
+Seating = (
+    TakePlace
+    | QuickPlay
+    | OpenTable
+    | JoinTable
+    | ReturnToTable
+    | ContinueGame
+    | AddPlayer
+    | StartWithBots
+    | AskForSeat
+)
+AtTable = TakeKeyboard | AnswerRequest | CallStall | Nudge | AskRematch
+Looking = Watch | WatchNext | ListTables | ListGames | OpenReview
+Starting = StartTutorial | StartPractice | StartPuzzles | StartQuiz
+InAPause = Back | EnterCode | JoinLesson | ListTables | ListGames | OpenReview

@@ -1,0 +1,60 @@
+"""What a pupil or a spectator is offered in each place away from a game."""
+
+from collections.abc import Iterator
+
+from insiemi_engine.classroom.classroom import Classroom, LessonView
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.puzzles import GRADES
+from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, Task
+from insiemi_engine.lobby import Phase, Visitor
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.keyboard import Keyboard
+from insiemi_engine.storage.models import Stage
+
+PASTIMES = (intents.StartTutorial(), intents.StartPractice(), intents.StartPuzzles())
+
+
+def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
+    visitor, online = keyboard.owner, not keyboard.local
+    if classroom.may_walk_in(visitor):
+        yield intents.JoinLesson()
+    if keyboard.interrupted():
+        yield intents.ContinueGame()
+    if online:
+        for table in visitor.lobby.tables_of(visitor.person):
+            yield intents.ReturnToTable(table.state.code)
+    tutorial, *others = PASTIMES
+    yield from (intents.QuickPlay(), tutorial, intents.OpenTable())
+    if online:
+        yield from (intents.ListTables(joining=True), intents.ListTables(), intents.EnterCode())
+    yield from (*others, intents.ListGames())
+    if not visitor.pupil:
+        yield intents.Rename()
+
+
+def in_lesson(lesson: LessonView) -> Iterator[object]:
+    if lesson.quiz_left:
+        yield intents.StartQuiz()
+        return
+    if lesson.stage in (Stage.PLAYING, Stage.LAST_ROUND):
+        yield intents.TakePlace()
+    yield from PASTIMES
+
+
+def at_full_table(visitor: Visitor, code: str) -> Iterator[object]:
+    if code in visitor.lobby.tables:
+        table = visitor.table_summary(code)
+        yield intents.Watch(code)
+        yield from (intents.AskForSeat(code, table.names[at]) for at in table.away)
+
+
+def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
+    if isinstance(task, PuzzleTask):
+        yield steps.AskHint()
+        yield intents.StartPuzzles(task.grade % len(GRADES) + 1)
+    elif isinstance(task.feedback, ChapterDone) and task.feedback.last:
+        # The tutorial leads into a game, unless the teacher is the one to start it.
+        if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:
+            yield intents.StartWithBots()
+        elif not visitor.engaged and not visitor.in_lesson:
+            yield intents.QuickPlay()

@@ -1,0 +1,78 @@
+"""Where a pupil or a spectator can be. An activity's tasks, in `learning.tasks`, are places too."""
+
+from dataclasses import dataclass
+
+from insiemi_engine.classroom.classroom import LessonView
+from insiemi_engine.learning.review import Replay
+from insiemi_engine.learning.tasks import Feedback, TurnView
+from insiemi_engine.lobby import TableSummary, TableView
+from insiemi_engine.lobby.archive import ListedGame
+
+
+@dataclass(frozen=True, slots=True)
+class Welcome:
+    """`table` is one whose number was typed, to be joined once there is a name."""
+
+    table: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """`tables` are the first few of `table_count`; None in local play."""
+
+    tables: tuple[TableSummary, ...] | None
+    table_count: int
+
+
+@dataclass(frozen=True, slots=True)
+class LessonHall:
+    lesson: LessonView
+
+
+@dataclass(frozen=True, slots=True)
+class TableList:
+    tables: tuple[TableSummary, ...]
+    joining: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FullTable:
+    """A table that was chosen too late: the offers say what can still be done there."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    games: tuple[ListedGame, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """One replay, or one for each player at a shared keyboard."""
+
+    replays: tuple[Replay, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    table: TableView
+
+
+@dataclass(frozen=True, slots=True)
+class Playing:
+    """There is a `turn` while the viewer is to move. At a `shared` keyboard, special cards are
+    hidden between turns, and while it is `handing_over`.
+    """
+
+    table: TableView
+    turn: TurnView | None = None
+    feedback: Feedback | None = None
+    shared: bool = False
+    handing_over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    table: TableView
+    shared: bool = False

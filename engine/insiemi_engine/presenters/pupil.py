@@ -1,0 +1,327 @@
+"""The presenter of a pupil, a guest or a spectator."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import assert_never
+
+from insiemi_engine.classroom.classroom import Classroom, LessonView
+from insiemi_engine.codes import looks_like_code, looks_like_table
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.activities import Activity
+from insiemi_engine.learning.activities.puzzles import Puzzles
+from insiemi_engine.learning.activities.questions import Practice, Quiz
+from insiemi_engine.learning.activities.tutorial import Tutorial
+from insiemi_engine.learning.tasks import PuzzleTask, Task, TutorialTask
+from insiemi_engine.lobby import Phase, TableView, Visitor, archive, joining, memory, recovery
+from insiemi_engine.presenters import intents, offers, places
+from insiemi_engine.presenters.at_table import AtTable, clocks_change_in, turn_of
+from insiemi_engine.presenters.detours import Detours, VisitingLearner
+from insiemi_engine.presenters.keyboard import Keyboard
+from insiemi_engine.presenters.snapshot import Event, Leaving, Moment, Notice, Snapshot
+from insiemi_engine.storage.models import Stage
+
+_TABLES_AT_HOME = 12
+_LEAVING_TASKS: dict[type, Leaving] = {TutorialTask: Leaving.TUTORIAL, PuzzleTask: Leaving.PUZZLE}
+
+
+class PupilPresenter:
+    """Role, pause and staleness are checked here, once, for every front end."""
+
+    def __init__(self, classroom: Classroom, visitor: Visitor, *, local: bool = False) -> None:
+        self.clock, self.over = visitor.lobby.clock, False
+        self._classroom, self._visitor = classroom, visitor
+        self._keyboard = Keyboard(classroom.lobby, visitor, local=local)
+        self._at_table = AtTable(self._keyboard)
+        self._detours = Detours()
+        self._table_typed: str | None = None
+        self._kept = self._worth_keeping()
+        visitor.choosing_name = visitor.may_play
+
+    def on_change(self, changed: Callable[[], None]) -> None:
+        self._visitor.changed = changed
+
+    def touch(self) -> None:
+        self._keyboard.holder.touch()
+
+    def snapshot(self) -> Snapshot:
+        visitor, holder, local = self._visitor, self._keyboard.holder, self._keyboard.local
+        table, lesson = holder.view(), self._classroom.view(visitor)
+        moment = self._follow(table, lesson)
+        place = self._place(table, lesson)
+        visitor.browse(isinstance(place, places.Home | places.TableList | places.FullTable))
+        leaving = _LEAVING_TASKS.get(type(place))
+        if table and not self._detours.top:
+            leaving = self._at_table.leaving(table)
+        return Snapshot(
+            place,
+            moment,
+            holder.name,
+            visitor.profile.preferences,
+            offers=tuple(self._offers(place, table)),
+            notices=tuple(self._notices()),
+            feedback=place.feedback if isinstance(place, Task | places.Playing) else None,
+            table=place.table if isinstance(place, places.Playing) else table,
+            lesson=lesson,
+            code=(lesson and lesson.code) or visitor.seat_code or visitor.guest_code,
+            leaving=leaving,
+            stale_in=clocks_change_in(table) if table else None,
+            local=local,
+        )
+
+    async def do(self, intent: object, seen: Moment | None = None) -> None:
+        self.touch()
+        try:
+            if isinstance(intent, intents.AnyTime):
+                await self._do_any_time(intent)
+            else:
+                self._check(intent, seen)
+                await self._do(intent)
+                self._visitor.choosing_name = self._table_typed is not None
+        finally:
+            await self._keep()
+
+    def _follow(self, table: TableView | None, lesson: LessonView | None) -> Moment:
+        """Catch up with what others have done to the person's situation."""
+        visitor = self._visitor
+        if table or visitor.pupil:
+            visitor.choosing_name, self._table_typed = False, None
+        at_table = table and (table.game_id, table.phase, table.seat is None)
+        questions = lesson and lesson.stage is Stage.QUIZ and lesson.quiz_seed
+        situation = visitor.person, at_table or (bool(lesson), questions)
+        scene = situation, visitor.choosing_name
+        my_turn = bool(table and table.game and table.game.my_turn)
+        self._detours.follow((situation, my_turn))
+        if detour := self._detours.top:
+            task = detour.activity.number if detour.activity else None
+            return Moment((scene, detour.number), task)
+        return Moment(scene, table and turn_of(table))
+
+    def _place(self, table: TableView | None, lesson: LessonView | None) -> object:
+        visitor = self._visitor
+        if detour := self._detours.top:
+            return detour.place()
+        if table:
+            return self._at_table.place(table)
+        if lesson:
+            return places.LessonHall(lesson)
+        if not visitor.may_play:
+            return self._table_list(joining=False)
+        if visitor.choosing_name:
+            return places.Welcome(self._table_typed)
+        shown = None if self._keyboard.local else tuple(visitor.tables(_TABLES_AT_HOME))
+        return places.Home(shown, len(visitor.lobby.listing()))
+
+    def _offers(self, place: object, table: TableView | None) -> Iterator[object]:
+        visitor = self._visitor
+        match place:
+            case places.Welcome():
+                yield intents.Introduce()
+                if not self._keyboard.local:
+                    yield intents.EnterCode()
+                if self._classroom.may_walk_in(visitor):
+                    yield intents.JoinLesson()
+                if self._keyboard.interrupted():
+                    yield intents.ContinueGame()
+            case places.Home():
+                yield from offers.at_home(self._classroom, self._keyboard)
+            case places.LessonHall(lesson):
+                yield from offers.in_lesson(lesson)
+            case places.FullTable(code):
+                yield from offers.at_full_table(visitor, code)
+            case places.TableList() if not self._detours.top:
+                yield intents.ListGames()
+            case places.Waiting(table) | places.Playing(table) | places.Finished(table):
+                yield from self._at_table.offers(table)
+                if table.phase is Phase.WAITING and table.seat is not None:
+                    yield from offers.PASTIMES
+            case _ if isinstance(place, Task):
+                yield from offers.in_activity(visitor, place)
+        if table or self._detours.top:
+            yield intents.Back()
+
+    def _notices(self) -> Iterator[Notice]:
+        if self._visitor.notice:
+            yield Event(self._visitor.notice)
+        yield from self._classroom.unread(self._visitor)
+
+    def _check(self, intent: object, seen: Moment | None) -> None:
+        visitor, lesson = self._visitor, self._classroom.view(self._visitor)
+        now = self._follow(self._keyboard.holder.view(), lesson)
+        for_task = isinstance(intent, steps.TaskIntent)
+        if seen and (seen.scene != now.scene or (for_task and seen.task != now.task)):
+            raise Refusal("too_late")
+        if lesson and lesson.paused and not isinstance(intent, intents.InAPause):
+            raise Refusal("paused")
+        if not visitor.may_play and isinstance(intent, intents.Seating | intents.AtTable):
+            raise Refusal("spectators_only")
+
+    async def _do(self, intent: object) -> None:
+        if isinstance(intent, steps.TaskIntent):
+            await self._do_task(intent)
+        elif isinstance(intent, intents.AtTable):
+            await self._at_table.do(intent)
+        elif isinstance(intent, intents.Arriving):
+            await self._arrive(intent)
+        elif isinstance(intent, intents.Seating):
+            await self._take_seat(intent)
+        elif isinstance(intent, intents.Looking):
+            await self._look(intent)
+        elif isinstance(intent, intents.Starting):
+            if self._keyboard.holder.my_turn:
+                raise Refusal("play_first")
+            self._detours.begin(self._activity(intent))
+        elif isinstance(intent, intents.Back):
+            await self._go_back()
+        else:
+            raise Refusal("not_here")
+
+    async def _do_any_time(self, intent: intents.AnyTime) -> None:
+        visitor = self._visitor
+        match intent:
+            case intents.Prefer(chosen):
+                visitor.prefer(chosen)
+            case intents.ReadNotice() if visitor.notice:
+                visitor.notice = None
+            case intents.ReadNotice():
+                self._classroom.mark_read(visitor)
+            case intents.Quit(keep_seat):
+                self.over, table = True, self._keyboard.holder.view()
+                kept = (Phase.PLAYING, Phase.WAITING) if keep_seat else (Phase.PLAYING,)
+                if table and table.phase not in kept:
+                    await self._keyboard.leave_table()
+
+    async def _do_task(self, intent: steps.TaskIntent) -> None:
+        detour = self._detours.top
+        if not (detour and detour.activity):
+            return await self._at_table.do_step(intent)
+        await detour.activity.do(intent)
+        if detour.activity.over and self._detours.top is detour:
+            self._detours.close()
+        return None
+
+    async def _arrive(self, intent: intents.Arriving) -> None:
+        visitor, online = self._visitor, not self._keyboard.local
+        match intent:
+            case intents.Introduce(text) if online and looks_like_table(text):
+                self._table_typed = visitor.table_summary(text.strip()).code
+            case intents.Introduce(text) if online and looks_like_code(text):
+                await self._arrive(intents.EnterCode(text))
+            case intents.Introduce(text):
+                visitor.rename(text)
+                code, self._table_typed = self._table_typed, None
+                if code in visitor.lobby.tables:
+                    await self._join(code)
+            case intents.Rename(name):
+                await self._classroom.rename(visitor, name)
+            case intents.EnterCode(text) if looks_like_table(text):
+                await self._join(text.strip())
+            case intents.EnterCode(text):
+                await self._classroom.enter_code(visitor, text)
+                self._table_typed = None
+            case intents.JoinLesson():
+                await self._classroom.walk_in(visitor)
+
+    async def _take_seat(self, intent: intents.Seating) -> None:
+        holder = self._keyboard.holder
+        new_table = isinstance(intent, intents.QuickPlay | intents.OpenTable)
+        if new_table and self._keyboard.local and not holder.engaged:
+            await self._keyboard.leave_table()  # Those who shared the last one stay behind.
+        visitor = self._keyboard.holder
+        match intent:
+            case intents.TakePlace():
+                await self._classroom.take_place(visitor, asked=True)
+            case intents.QuickPlay():
+                await joining.quick_play(visitor)
+            case intents.OpenTable(options):
+                await joining.open_table(visitor, options)
+            case intents.JoinTable(code) | intents.ReturnToTable(code):
+                await self._join(code)
+            case intents.ContinueGame():
+                self._keyboard.resume()
+            case intents.AddPlayer(name):
+                await self._keyboard.add_player(name)
+            case intents.StartWithBots():
+                await joining.start_with_bots(visitor)
+            case intents.AskForSeat(code, name):
+                recovery.ask_for_seat(visitor, code, _absent_seat(visitor, code, name))
+            case _:
+                assert_never(intent)
+
+    async def _join(self, code: str) -> None:
+        """Sit; or, at a table that has started without them, offer what can still be done."""
+        visitor = self._visitor
+        state = visitor.lobby.table(code).state
+        visitor.check_free()
+        if state.phase is Phase.WAITING or state.seat_of(visitor.person) is not None:
+            await joining.join(visitor, code)
+        else:
+            self._detours.open(partial(places.FullTable, code))
+
+    async def _look(self, intent: intents.Looking) -> None:
+        visitor = self._keyboard.holder
+        match intent:
+            case intents.Watch(code):
+                joining.watch(visitor, code)
+            case intents.WatchNext(step):
+                joining.watch_next(visitor, step)
+            case intents.ListTables(joining_one):
+                self._detours.open(partial(self._table_list, joining=joining_one))
+            case intents.ListGames():
+                games = tuple(await archive.finished_games(visitor))
+                self._detours.open(partial(places.Archive, games))
+            case intents.OpenReview(None) if visitor.table:
+                await self._look(intents.OpenReview(visitor.table.state.id))
+            case intents.OpenReview(None):
+                raise Refusal("not_seated")
+            case intents.OpenReview(str(game_id)):
+                replays = [
+                    await archive.open_replay(one, game_id) for one in self._keyboard.players
+                ]
+                self._detours.open(partial(places.Review, tuple(replays)))
+
+    def _activity(self, intent: intents.Starting) -> Activity:
+        learner = VisitingLearner(self._visitor)
+        match intent:
+            case intents.StartTutorial():
+                return Tutorial(learner)
+            case intents.StartPractice(skill):
+                return Practice(learner, skill)
+            case intents.StartPuzzles(grade):
+                return Puzzles(learner, grade)
+            case intents.StartQuiz():
+                return Quiz(learner, partial(self._classroom.quiz_left, self._visitor))
+
+    async def _go_back(self) -> None:
+        if self._detours.top:
+            return self._detours.close()
+        if not (table := self._keyboard.holder.view()):
+            raise Refusal("not_seated")
+        await self._keyboard.leave_table()
+        if table.seat is None and self._visitor.may_play and not self._visitor.in_lesson:
+            self._follow(None, None)  # A spectator goes back to the list that they came from.
+            self._detours.open(partial(self._table_list, joining=False))
+        return None
+
+    def _table_list(self, *, joining: bool) -> places.TableList:
+        return places.TableList(tuple(self._visitor.tables()), joining)
+
+    def _worth_keeping(self) -> Hashable:
+        visitor = self._visitor
+        return visitor.person, visitor.profile, visitor.seat_code
+
+    async def _keep(self) -> None:
+        """What could not be stored now is tried again after the next intent."""
+        if self._visitor.may_play and (now := self._worth_keeping()) != self._kept:
+            with suppress(Refusal):
+                await memory.keep(self._visitor)
+                self._kept = now
+
+
+def _absent_seat(visitor: Visitor, code: str, name: str) -> int:
+    table = visitor.table_summary(code)
+    seats = [at for at in table.away if name.casefold() in ("", table.names[at].casefold())]
+    if len(seats) != 1:
+        raise Refusal("name_the_seat" if seats else "seat_not_free")
+    return seats[0]
