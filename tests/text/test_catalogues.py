@@ -47,7 +47,7 @@ def test_every_refusal_and_every_named_message_has_words():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_has_an_ascii_form(language):
-    texts = messages(language).values()
+    texts = [text for key, text in messages(language).items() if not key.startswith("typed.")]
     assert [text for text in texts if to_ascii(text, language).count("?") != text.count("?")] == []
 
 

@@ -1,0 +1,82 @@
+"""An answer to a question. One that is not understood is refused, and is no attempt."""
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
+from insiemi_engine.rules import Special
+from insiemi_text.reading import values
+from insiemi_text.reading.words import Words, spellings, vocabulary
+
+OPERATIONS = vocabulary(
+    "between", ((one.value, one) for one in (Special.UNION, Special.INTERSECTION))
+)
+_RELATIONS = vocabulary(
+    "relation", ((one.value, one) for one in Relation if one is not Relation.NOT_SUBSET)
+)
+_STRUCK_THROUGH = {"∉": ("¬", "∈"), "⊈": ("¬", "⊆"), "⊄": ("¬", "⊂")}
+# The one relation that each question is about: to deny it is to choose «neither», or «no».
+_DENIED = {
+    Ask.INCLUSION: (Relation.INCLUDED, Relation.NOT_SUBSET),
+    Ask.ELEMENT_SIGN: (Relation.BELONGS, Relation.NEITHER),
+    Ask.SET_SIGN: (Relation.INCLUDED, Relation.NEITHER),
+}
+
+
+def answer_to(question: Question, words: Words) -> Answer:
+    if question.ask in _DENIED:
+        return _relation(question, words)
+    if "=" in words:
+        at = words.index("=")
+        _check_subject(question, words[:at])
+        words = words[at + 1 :]
+    return values.numbers(words) if question.ask is Ask.RESULT else values.whole_number(words)
+
+
+def _check_subject(question: Question, words: Words) -> None:
+    """What stands before «=» must be what was asked about."""
+    match words:
+        case []:
+            return
+        case [first, sign, second] if question.ask is Ask.RESULT and sign in OPERATIONS:
+            named = set(values.suits((first, second)))
+            if (OPERATIONS[sign], named) == (question.play, set(question.suits)):
+                return
+    raise Refusal("another_question")
+
+
+def _relation(question: Question, words: Words) -> Relation:
+    said: set[Relation] = set()
+    denied = refused = agreed = False
+    for word in (part for one in words for part in _STRUCK_THROUGH.get(one, (one,))):
+        if word in _RELATIONS:
+            said.add(_RELATIONS[word])
+        elif word in spellings("not") and not denied:
+            denied = True
+        elif word in spellings("no"):
+            refused = True
+        elif word in spellings("yes"):
+            agreed = True
+        elif not _restates(question, word, after_relation=bool(said)):
+            raise Refusal("not_a_choice")
+    about, denial = _DENIED[question.ask]
+    if denied or refused:
+        bare_no = not said and not denied and question.ask is Ask.INCLUSION
+        if not agreed and (bare_no or (denied and said == {about})):
+            return denial
+        raise Refusal("not_a_choice")
+    if question.ask is Ask.INCLUSION:
+        if (agreed or said) and said <= {Relation.INCLUDED}:
+            raise Refusal("proper_or_improper")
+        said.discard(Relation.INCLUDED)
+    if len(said) != 1 or not said <= set(question.choices):
+        raise Refusal("not_a_choice")
+    return said.pop()
+
+
+def _restates(question: Question, word: str, *, after_relation: bool) -> bool:
+    """Whether the word only says the question again, as in «7 appartiene ai cuori»."""
+    if word in spellings("sentence"):
+        return True
+    if word in values.SUITS:
+        return after_relation and values.SUITS[word] in question.suits
+    braces = word in ("{", "}") and question.ask is not Ask.ELEMENT_SIGN
+    return not after_relation and (braces or values.RANKS.get(word) in question.subject)

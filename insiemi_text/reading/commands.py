@@ -1,0 +1,78 @@
+"""A typed line as a command and its words."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import dropwhile
+
+from insiemi_engine.errors import Refusal
+from insiemi_text import Translator
+from insiemi_text.reading.answers import OPERATIONS
+from insiemi_text.reading.values import SUITS
+from insiemi_text.reading.words import Words, quoted, spellings, split, vocabulary
+
+TURN_COMMANDS = ("union", "intersection", "subset", "result", "discard", "meld", "undo", "done")
+_NAMES = (
+    *("name", "play", "new", "join", "bots", "watch", "resume", "tables", "leave", "lesson"),
+    *("continue", "add", "ask", "allow", "deny", "hint", "wait", "stall", "nudge", "rematch"),
+    *("table", "hand", "tutorial", "practice", "puzzle", "quiz", "games", "review", "rules"),
+    *("language", "symbols", "help", "quit", *TURN_COMMANDS),
+)
+COMMANDS = vocabulary("command", ((name, name) for name in _NAMES))
+# What follows these is a name, a code or an answer, and is read by whoever takes it.
+_FREE_TEXT = ("name", "add", "ask", "resume", "join", "result", "subset")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """`words` follow the command, and `said` are all of them. `rest` is what follows the first
+    word, as typed. A line with no command is an answer, a card or a code.
+    """
+
+    command: str | None
+    words: Words
+    said: Words
+    rest: str
+
+
+def parse(line: str) -> Typed:
+    everything = split(line)
+    rest = "".join(line.strip().split(None, 1)[1:])
+    said = tuple(word for word in everything if word not in spellings("filler"))
+    command, words = _command(everything)
+    if command == "play" and (inner := _command(words))[0] in TURN_COMMANDS:
+        command, words = inner  # «gioca unione cuori fiori» plays a card, not a new game.
+    words = tuple(word for word in words if word not in spellings("filler"))
+    if command is None:
+        command, words = _formula(said)
+    if command and command not in _FREE_TEXT and (denial := _denial(words)):
+        raise Refusal("denied_command", word=denial)
+    return Typed(command, words, said, rest)
+
+
+def unknown(typed: Typed, t: Translator) -> Refusal:
+    """The refusal of a line that begins with no command, naming the nearest if one is near."""
+    word = typed.said[0]
+    own = [split(t(f"typed.command.{name}"))[0] for name in _NAMES]
+    near = get_close_matches(word, own, 1, 0.7) or get_close_matches(word, COMMANDS, 1, 0.7)
+    if near:
+        return Refusal("nearly_a_command", word=quoted(word), command=near[0])
+    return Refusal("not_a_command", word=quoted(word))
+
+
+def _command(words: Words) -> tuple[str | None, Words]:
+    first, *after = [*dropwhile(spellings("opening").__contains__, words)] or [""]
+    return (COMMANDS[first], tuple(after)) if first in COMMANDS else (None, words)
+
+
+def _formula(words: Words) -> tuple[str | None, Words]:
+    """`cuori ∪ fiori`, perhaps with its result after «=»; or `{2, 7} ⊆ cuori`."""
+    match words:
+        case [first, sign, second, *stated] if sign in OPERATIONS and first in SUITS:
+            return OPERATIONS[sign].value, (first, second, *stated)
+        case [*taken, "⊆", suit] if taken and suit in SUITS:
+            return "subset", (suit, *taken)
+    return None, words
+
+
+def _denial(words: Words) -> str | None:
+    return next((word for word in words if word in spellings("not") | spellings("no")), None)

@@ -1,0 +1,105 @@
+"""Suits, numbers, sets, cards and a table's options."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from insiemi_engine.bots import Level
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.skills import Skill
+from insiemi_engine.lobby import Options
+from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, Suit
+from insiemi_text import LANGUAGES, Translator
+from insiemi_text.reading.words import Words, meaning, spellings, split, vocabulary
+
+SUITS = vocabulary("suit", ((suit.name.lower(), suit) for suit in Suit))
+SKILLS = vocabulary("skill", ((skill.value, skill) for skill in Skill))
+LANGUAGE_NAMES = {
+    word: one for one in LANGUAGES for word in (one, *split(Translator(one)("typed.this_language")))
+}
+_SPELLED = {
+    word: number
+    for language in LANGUAGES
+    for number, word in enumerate(split(Translator(language)("typed.zero_to_ten")))
+}
+RANKS = (
+    {str(number): number for number in NUMBERS}
+    | {word: number for word, number in _SPELLED.items() if number}
+    | dict.fromkeys(spellings("ace"), 1)
+)
+_OPTIONS: dict[str, tuple[str, Any]] = vocabulary(
+    "option",
+    {
+        "quick": ("learn", False),
+        "learn": ("learn", True),
+        "closed": ("open_hands", False),
+        "open": ("open_hands", True),
+        "nohints": ("hints", False),
+        **{rule.value: ("discard_from", rule) for rule in DiscardFrom},
+        **{level.value: ("bot_level", level) for level in Level},
+    }.items(),
+)
+
+
+def whole_number(words: Words) -> int:
+    match words:
+        case [sign, word] if sign in spellings("minus") and word[0] not in "+-":
+            return -whole_number((word,))
+        case [word] if word in _SPELLED:
+            return _SPELLED[word]
+        case [word] if re.fullmatch(r"[+-]?[0-9]{1,6}", word):
+            return int(word)
+    raise Refusal("whole_number_needed")
+
+
+def suits(words: Words) -> tuple[Suit, ...]:
+    return tuple(meaning(SUITS, word, "suit") for word in words)
+
+
+def numbers(words: Words) -> Numbers:
+    """`{2, 7}`, `2 7`, `∅` or `vuoto`. A set inside a set is refused: `{∅}` is not `∅`."""
+    braced = words[:1] == ("{",)
+    inside = words[braced : len(words) - (words[-1:] == ("}",))]
+    if not inside:
+        raise Refusal("numbers_needed")
+    nothing = spellings("nothing").issuperset(inside)
+    if "{" in inside or "}" in inside or (nothing and inside != words):
+        raise Refusal("set_in_set")
+    return frozenset(() if nothing else (meaning(RANKS, word, "number") for word in inside))
+
+
+def looks_like_numbers(words: Words) -> bool:
+    first = words[0] if words else ""
+    signs = first in ("{", "=") or first.lstrip("+-").isdigit()
+    return signs or first in RANKS or first in _SPELLED or first in spellings("nothing")
+
+
+def cards(words: Words) -> list[Card]:
+    """`4 hearts 4 clubs`; also `4 5 6 hearts`, and `4 hearts clubs spades`."""
+    found: list[Card] = []
+    ranks: list[int] = []
+    complete = False
+    for word in (word for word in words if word not in ("{", "}")):
+        if word in SUITS and ranks:
+            found += [Card(SUITS[word], rank) for rank in ranks]
+        else:
+            ranks = [*([] if complete else ranks), meaning(RANKS, word, "card")]
+        complete = word in SUITS
+    if not complete:
+        raise Refusal("card_needed")
+    return found
+
+
+def options(words: Words) -> Options:
+    chosen = Options()
+    remaining = iter(words)
+    for word in remaining:
+        change: dict[str, Any]
+        if word.isdigit() or word in _SPELLED:
+            change = {"players": whole_number((word,))}
+        elif word in spellings("command.stall"):
+            change = {"stall_minutes": whole_number((next(remaining, ""),))}
+        else:
+            change = dict([meaning(_OPTIONS, word, "table_option")])
+        chosen = replace(chosen, **change)
+    return chosen
