@@ -1,11 +1,13 @@
 """Hints, the tutorial's instructions, puzzles and the review, in words."""
 
-from insiemi_engine.classroom.reports import tallies
+from collections import Counter
+
+from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import Hint
-from insiemi_engine.learning.puzzles import Puzzle
 from insiemi_engine.learning.review import Replay, ReviewedTurn
-from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_engine.learning.skills import Mistake
+from insiemi_engine.learning.tasks import HintGiven, TutorialTask
 from insiemi_engine.learning.tutorial import Chapter
 from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
 from insiemi_text.moves import meld_name, operation, outcome
@@ -59,21 +61,41 @@ def review_notes(t: Translator, step: ReviewedTurn) -> list[str]:
 
 def review_summary(t: Translator, replay: Replay) -> list[str]:
     own = [step for step in replay.turns if step.turn.seat == replay.seat]
-    counted = tallies(replay.attempts)
-    lines = []
-    for special in Special:
-        skill = Skill(special.value)
-        count = sum(step.turn.move.play is special for step in own)
-        line = t("review.played", skill=t(f"skill.{skill}"), count=count)
-        if tally := counted.get(skill):
-            line += "; " + t("review.tally", right=tally.right, total=tally.total)
-        lines.append(line + ".")
-    moments = [
-        str(step.turn.number + 1)
+    played = Counter(step.turn.move.play for step in own)
+    times = (t("review.times", play=one, count=played[one]) for one in Special if played[one])
+    lines = [t("review.played", count=len(own), cards=t.listing(times))] if own else []
+    if counted := [attempt for attempt in replay.attempts if not attempt.hinted]:
+        right = sum(attempt.mistake is None for attempt in counted)
+        lines.append(t("review.tally", right=right, total=len(counted)))
+        if len(counted) > len(own) - played[Special.SUBSET]:
+            lines.append(t("review.changed_mind"))
+    if hinted := len(replay.attempts) - len(counted):
+        lines.append(t("review.with_hint", count=hinted))
+    moments = frozenset(
+        step.turn.number + 1
         for step in own
         if step.missed_win or step.gave_away or any(one.mistake for one in step.attempts)
-    ]
-    return [*lines, t("review.moments", turns=t.listing(moments)) if moments else t("review.clean")]
+    )
+    return [*lines, t("review.moments", turns=moments) if moments else t("review.clean")]
+
+
+def hint_text(t: Translator, given: HintGiven) -> str:
+    return hint_move(t, given.hint) if given.whole else hint_idea(t, given.hint)
+
+
+def advice_text(t: Translator, task: TutorialTask) -> str:
+    match task.advice:
+        case steps.Declare(special):
+            return t("tutorial.do.special", play=special)
+        case steps.ChooseSuit(suit):
+            return t("tutorial.do.suit", suit=suit)
+        case steps.GiveAnswer(frozenset(numbers)):
+            return t("tutorial.do.take", cards=CardSet.of(task.turn.suits[0], numbers))
+        case steps.Discard(card):
+            return t("tutorial.do.discard", card=card)
+        case steps.Shed(cards):
+            return t("tutorial.do.meld", meld=meld_name(t, cards))
+    return t("tutorial.do.finish" if task.advice else "tutorial.do.result")
 
 
 def tutorial_instruction(t: Translator, chapter: Chapter, draft: Draft) -> str:
@@ -91,13 +113,14 @@ def tutorial_instruction(t: Translator, chapter: Chapter, draft: Draft) -> str:
     return t("tutorial.do.meld", meld=meld_name(t, left[0])) if left else t("tutorial.do.finish")
 
 
-def puzzle_task(t: Translator, puzzle: Puzzle) -> str:
-    melds = puzzle.grade - 1
+def puzzle_task(t: Translator, grade: int) -> str:
+    melds = grade - 1
     return f"{t('puzzle.task')}\n\n{t('puzzle.grade', melds=melds) if melds else t('puzzle.plain')}"
 
 
 def puzzle_verdict(t: Translator, hand: CardSet) -> str:
-    useful = len(hand.in_suit(best_suit(hand)))
     if is_winning(hand):
         return t("puzzle.solved")
-    return t("puzzle.failed", missing=10 - useful, extra=len(hand) - useful)
+    suit = best_suit(hand)
+    held = len(hand.in_suit(suit))
+    return t("puzzle.failed", held=held, suit=suit, extra=len(hand) - held)

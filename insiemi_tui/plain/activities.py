@@ -98,7 +98,7 @@ class Puzzles(Activity):
 
     def show(self, t: Translator) -> list[str]:
         title = t("puzzle.title", grade=self._puzzle.grade)
-        task = puzzle_task(t, self._puzzle)
+        task = puzzle_task(t, self._puzzle.grade)
         return [title, task, *_position(t, self._draft), *next_step(t, self._draft)]
 
     async def handle(self, t: Translator, typed: Typed) -> list[str]:

@@ -85,7 +85,7 @@ class PuzzleScreen(_SoloScreen):
 
     def board(self) -> Board:
         title = self.t("puzzle.title", grade=self.puzzle.grade)
-        return self.solo_board(title, puzzle_task(self.t, self.puzzle), "hint", "level")
+        return self.solo_board(title, puzzle_task(self.t, self.puzzle.grade), "hint", "level")
 
     def key(self, key: str) -> Action | None:
         if key.lower() == "l":

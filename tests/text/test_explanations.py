@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from insiemi_engine.learning.diagnosis import Attempt, diagnose
 from insiemi_engine.learning.practice import make_question
 from insiemi_engine.learning.questions import Ask, Question
-from insiemi_engine.learning.skills import Skill
+from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
 from insiemi_text import Translator
 from insiemi_text.diagrams import Mark, attempt_diagram
@@ -41,9 +41,11 @@ def check_claims(text, table, right, given):
         assert (int(number) in of[suit]) == (sign == "∈")
     for stated, suit in re.findall(rf"({SET}) ⊆ ([♥♦♣♠])", text):
         assert read(stated) <= of[suit]
-    for stated in re.findall(r"(?:Manca|Mancano|Missing): ([^.]*)", text):
+    for stated in re.findall(r"(Manca[^.]*|The number[^.]* missing)", text):
         assert read(stated) == right - given
-    for stated in re.findall(r"(?:Di troppo|Extra): ([^.]*)", text):
+    for stated in re.findall(
+        r"((?:Il numero|I numeri)[^.]* di troppo|The number[^.]* not belong)", text
+    ):
         assert read(stated) == given - right
     assert all(
         read(stated) == given for stated in re.findall(SET, re.sub(rf". = ({SET})", "", text))
@@ -141,3 +143,9 @@ def test_a_move_in_notation(move, told):
 def test_the_declaration_is_worded_as_the_rules_word_it():
     spoken = declaration(Translator(), Move(Special.UNION, (Suit.HEARTS, Suit.CLUBS)))
     assert spoken == "«Effettuo l'UNIONE tra l'insieme dei cuori e l'insieme dei fiori»"
+
+
+def test_a_missing_or_an_extra_number_does_not_read_as_a_count():
+    question = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
+    told = explanation(Translator(), Attempt(question, frozenset({7, 1}), Mistake.OTHER), 1)
+    assert told[1:] == ["Manca il numero 10.", "Il numero 1 è di troppo."]

@@ -182,7 +182,7 @@ async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(person):
         await person.press("enter")
     puzzle = person.shell.stack[-1].puzzle
     timid = replace(puzzle.solution, melds=())
-    assert "Carte superflue: 9" in await person.press(
+    assert "9 carte superflue" in await person.press(
         *move_keys(puzzle.game.table, puzzle.game.hands[0], timid)
     )
 
