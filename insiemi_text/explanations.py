@@ -3,6 +3,7 @@
 from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt, third_suit
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.skills import Mistake
+from insiemi_engine.learning.tasks import Verdict
 from insiemi_engine.rules import Numbers
 from insiemi_text.moves import notation, operation, remark
 from insiemi_text.translator import Translator
@@ -14,6 +15,10 @@ def question_text(t: Translator, question: Question) -> str:
 
 def answer_text(t: Translator, answer: Answer) -> str:
     return t(f"relation.{answer}") if isinstance(answer, Relation) else t.show(answer)
+
+
+def verdict_title(t: Translator, verdict: Verdict) -> str:
+    return t(f"explain.title.{'right' if verdict.right else verdict.misses}")
 
 
 def explanation(t: Translator, attempt: Attempt, misses: int) -> list[str]:

@@ -1,8 +1,9 @@
-"""Names to offer, and tables in words."""
+"""Names to offer, and tables and notices in words."""
 
 from random import choice, randrange
 
 from insiemi_engine.lobby import Options, TableSummary
+from insiemi_engine.presenters.snapshot import Event, Notice
 from insiemi_engine.rules import DiscardFrom
 from insiemi_text.translator import Translator
 
@@ -21,3 +22,9 @@ def options_text(t: Translator, options: Options) -> str:
 
 def table_status(t: Translator, table: TableSummary) -> str:
     return t(f"table.{table.phase}", free=table.options.players - len(table.names))
+
+
+def notice_text(t: Translator, notice: Notice) -> str:
+    if isinstance(notice, Event):
+        return t(f"notice.{notice.code}", **dict(notice.details))
+    return f"{t('lesson.message')}: {notice.text}"

@@ -4,8 +4,7 @@ import traceback
 from enum import StrEnum
 from pathlib import PurePath
 
-from insiemi_engine.classroom.classroom import Classroom, LessonView
-from insiemi_engine.lobby import Visitor
+from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 
 
@@ -19,21 +18,15 @@ class Ending(StrEnum):
     SERVER_STOPPED = "server_stopped"
 
 
-def own_code(lesson: LessonView | None, visitor: Visitor) -> str | None:
-    """The code to show. A pupil on a class list has theirs on a slip instead."""
-    return (lesson.code if lesson else None) or visitor.seat_code
+def way_back(t: Translator, now: Snapshot) -> str:
+    """How to come back as the same person. A pupil on a class list has their code on a slip."""
+    if now.code is None:
+        return t("farewell.slip") if now.lesson else ""
+    return t("farewell.code" if now.has_seat or now.lesson else "farewell.guest", code=now.code)
 
 
-def way_back(t: Translator, classroom: Classroom, visitor: Visitor) -> str:
-    """How to get the seat back, for whoever has one."""
-    lesson = classroom.view(visitor)
-    if code := own_code(lesson, visitor):
-        return t("farewell.code", code=code)
-    return t("farewell.slip") if lesson else ""
-
-
-def farewell(t: Translator, ending: Ending, classroom: Classroom, visitor: Visitor) -> str:
-    return f"{t(f'farewell.{ending}')}\n{way_back(t, classroom, visitor)}".strip()
+def farewell(t: Translator, ending: Ending, now: Snapshot) -> str:
+    return f"{t(f'farewell.{ending}')}\n{way_back(t, now)}".strip()
 
 
 def failure_trace(error: BaseException) -> str:

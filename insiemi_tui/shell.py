@@ -14,9 +14,10 @@ from insiemi_engine.lobby import Phase, TableView, Visitor, joining
 from insiemi_engine.storage.models import Stage
 from insiemi_text import Translator
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.ending import Ending, way_back
+from insiemi_tui.ending import Ending
 from insiemi_tui.local import LocalPlay
 from insiemi_tui.screens.base import Dialog, Screen
+from insiemi_tui.screens.codes import way_back
 from insiemi_tui.screens.game import GameScreen
 from insiemi_tui.screens.hand_over import HandOverScreen
 from insiemi_tui.screens.hands import EndScreen, HandsScreen

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.review import review
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.records import read_record
 from insiemi_text import Translator
 from insiemi_text.tables import offered_name
@@ -67,19 +68,22 @@ async def _visit(
                 return 1
             look, plain = shell.look, shell.ending is Ending.LINE_MODE
         if plain:
-            look = await _line_mode(local, look)
+            presenter = PupilPresenter(local.classroom, local.players[0], local=True)
+            await _line_mode(presenter, look)
+            look = look.preferring(presenter.snapshot().preferences)
         print(look.fold(Translator(look.language)("farewell.quit")))
     return 0
 
 
-async def _line_mode(local: LocalPlay, look: Look) -> Look:
+async def _line_mode(presenter: PupilPresenter, look: Look) -> None:
     # Imported here, so that the first screen does not wait for it.
     from insiemi_tui.plain.stdio import talk_in_lines
 
-    talking = asyncio.ensure_future(talk_in_lines(local, look))
+    talking = asyncio.ensure_future(talk_in_lines(presenter, look))
     with _on_signals(talking.cancel):
         await asyncio.wait([talking])
-    return look if talking.cancelled() else talking.result()
+    if not talking.cancelled():
+        talking.result()
 
 
 @contextmanager

@@ -1,241 +1,229 @@
-"""What each line-mode command does. Changes to the table are told by the narrator."""
+"""Each typed command as an intent, or as a question about the snapshot."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterable
 
-from insiemi_engine.classroom.classroom import Classroom
-from insiemi_engine.codes import looks_like_code
+from insiemi_engine.codes import looks_like_code, looks_like_table
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.draft import Draft
-from insiemi_engine.learning.practice import practice_question
-from insiemi_engine.lobby import Phase, TableView, Visitor, joining, playing, recovery
-from insiemi_engine.lobby.archive import ListedGame, finished_games, open_replay
-from insiemi_engine.names import clean_text
+from insiemi_engine.learning import steps, tasks
+from insiemi_engine.lobby.archive import ListedGame
+from insiemi_engine.presenters import intents, places
+from insiemi_engine.presenters.snapshot import Moment, Presenter, Snapshot
+from insiemi_engine.storage.models import Preferences
 from insiemi_text import RULE_PAGES, Translator
-from insiemi_text.coaching import hint_idea, hint_move
-from insiemi_text.tables import table_status
-from insiemi_tui.local import LocalPlay
-from insiemi_tui.plain import telling, words
-from insiemi_tui.plain.activities import Activity, Puzzles, Questions, Tutorial
+from insiemi_text.reading import values
+from insiemi_text.reading.answers import answer_to
+from insiemi_text.reading.commands import TURN_COMMANDS, Typed, unknown
+from insiemi_text.reading.words import meaning, spellings
+from insiemi_tui.ending import way_back
+from insiemi_tui.plain import telling
 from insiemi_tui.plain.narrator import situation
-from insiemi_tui.plain.turn import STEP_COMMANDS, build
-from insiemi_tui.plain.words import Typed
+from insiemi_tui.plain.tasks import advice_line, feedback_lines, prompt_lines, task_lines
+from insiemi_tui.plain.turn import next_step, step_lines, steps_in
 from insiemi_tui.styles.look import Look
 
 _Lines = Iterable[str]
+_WITH_A_TURN = places.Playing | tasks.TutorialTask | tasks.PuzzleTask
+
+# The commands that are just an intent: the narrator tells what comes of them.
+_INTENTS: dict[str, Callable[[Typed], object]] = {
+    "play": lambda _: intents.QuickPlay(),
+    "new": lambda typed: intents.OpenTable(values.options(typed.words)),
+    "bots": lambda _: intents.StartWithBots(),
+    "lesson": lambda _: intents.JoinLesson(),
+    "continue": lambda _: intents.ContinueGame(),
+    "add": lambda typed: intents.AddPlayer(typed.rest),
+    "stall": lambda _: intents.CallStall(),
+    "nudge": lambda _: intents.Nudge(),
+    "rematch": lambda _: intents.AskRematch(),
+    "tutorial": lambda _: intents.StartTutorial(),
+    "quiz": lambda _: intents.StartQuiz(),
+    "puzzle": lambda typed: intents.StartPuzzles(
+        values.whole_number(typed.words) if typed.words else None
+    ),
+    "practice": lambda typed: intents.StartPractice(
+        meaning(values.SKILLS, typed.words[0], "skill") if typed.words else None
+    ),
+}
 
 
 class Commands:
-    """Command `x` is the method `do_x`, unless the lobby does it with nothing to add."""
+    """`terminal` is the look that the person's preferences are laid over."""
 
-    def __init__(
-        self, classroom: Classroom, visitor: Visitor, look: Look, local: LocalPlay | None
-    ) -> None:
-        self.classroom, self.look, self._local = classroom, look, local
-        self.players = local.players if local else [visitor]
-        self.activity: Activity | None = None
-        self._hinted: Draft | None = None
-        self._listed: list[ListedGame] = []
+    def __init__(self, presenter: Presenter, terminal: Look, say: Callable[[_Lines], None]) -> None:
+        self._presenter, self._terminal, self._say = presenter, terminal, say
+        self._listed: tuple[ListedGame, ...] = ()
+        self.now: Snapshot = presenter.snapshot()
+
+    @property
+    def look(self) -> Look:
+        return self._terminal.preferring(self.now.preferences)
 
     @property
     def t(self) -> Translator:
         return Translator(self.look.language, words=True)
 
-    @property
-    def visitor(self) -> Visitor:
-        """At a shared keyboard, whoever is to move."""
-        return next((one for one in self.players if one.my_turn), self.players[0])
+    def look_again(self) -> Snapshot:
+        self.now = self._presenter.snapshot()
+        return self.now
 
-    def opening(self) -> _Lines:
-        if not self.visitor.may_play:
-            return self._table_list()
-        if self.classroom.walk_in_lesson:
-            return [self.t("plain.lesson_open")]
-        return [self.t("plain.interrupted")] * bool(self._local and self._local.interrupted())
+    async def do(self, intent: object) -> Snapshot:
+        await self._presenter.do(intent, self.now.moment)
+        return self.look_again()
 
-    async def before_quitting(self) -> None:
-        view = self.visitor.view()
-        if view and view.phase is Phase.FINISHED:
-            await self._leave_table()
-
-    async def handle(self, typed: Typed) -> _Lines:
-        visitor, activity, command = self.visitor, self.activity, typed.command
-        if activity and command in activity.commands:
-            self._check_not_paused()
-            lines = await activity.handle(self.t, typed)
-            self.activity = None if activity.over else activity
-            return lines
-        if command is None and not (visitor.my_turn and words.starts_with_numbers(typed.words)):
-            raise Refusal("not_a_command", word=clean_text(typed.words[0])[:20])
-        if command is None or command in STEP_COMMANDS:
-            return await build(self.t, playing.draft(visitor), typed)
-        silent: dict[str, Callable[[], Awaitable[None]]] = {
-            "play": partial(joining.quick_play, visitor),
-            "new": lambda: joining.open_table(visitor, words.options(typed.words)),
-            "join": lambda: joining.join(visitor, typed.rest),
-            "bots": partial(joining.start_with_bots, visitor),
-            "resume": partial(self.classroom.enter_code, visitor, typed.rest),
-            "lesson": partial(self.classroom.walk_in, visitor),
-            "allow": lambda: recovery.answer_request(visitor, self._view().seat_request, True),
-            "deny": lambda: recovery.answer_request(visitor, self._view().seat_request, False),
-            "done": lambda: playing.play(
-                visitor, playing.draft(visitor).finish(), playing.draft(visitor).view.turns
-            ),
-            "stall": partial(playing.call_stall, visitor),
-            "nudge": partial(playing.nudge, visitor),
-        }
-        if command == "join" and looks_like_code(typed.rest):
-            command = "resume"
-        if command in silent:
-            await silent[command]()
-            return []
-        do: Callable[[Typed], Awaitable[_Lines]] = getattr(self, f"do_{command}")
-        return await do(typed)
-
-    async def do_name(self, typed: Typed) -> _Lines:
-        self.visitor.rename(typed.rest)
-        return [self.t("home.greeting", name=self.visitor.name)]
-
-    async def do_tables(self, _: Typed) -> _Lines:
-        return self._table_list()
-
-    async def do_watch(self, typed: Typed) -> _Lines:
-        if not typed.rest:
-            return self._table_list()
-        joining.watch(self.visitor, typed.rest)
-        return []
-
-    async def do_ask(self, typed: Typed) -> _Lines:
-        code, _, name = typed.rest.partition(" ")
-        table, wanted = self.visitor.table_summary(code), name.strip().casefold()
-        seats = [at for at in table.away if wanted in ("", table.names[at].casefold())]
-        if len(seats) != 1:
-            raise Refusal("name_the_seat" if seats else "seat_not_free")
-        recovery.ask_for_seat(self.visitor, code, seats[0])
-        return [self.t("alert.asking") + "."]
-
-    async def do_continue(self, _: Typed) -> _Lines:
-        self._keyboard().resume()
-        return []
-
-    async def do_add(self, typed: Typed) -> _Lines:
-        self._view()
-        await self._keyboard().add_player(typed.rest)
-        return []
-
-    async def do_leave(self, _: Typed) -> _Lines:
-        if self.activity:
-            self.activity = None
-            return [self.t("plain.left_activity")]
-        self._view()
-        await self._leave_table()
-        code = self.visitor.seat_code
-        return [self.t("plain.left"), *[self.t("farewell.code", code=code)] * bool(code)]
-
-    async def do_rematch(self, _: Typed) -> _Lines:
-        for player in self.players:
-            await playing.ask_rematch(player)
-        return []
-
-    async def do_table(self, _: Typed) -> _Lines:
-        if self.activity:
-            return self.activity.show(self.t)
-        view = self._view()
-        return [self.t("table.name", code=view.code) + ".", *situation(self.t, view)]
-
-    async def do_hand(self, _: Typed) -> _Lines:
-        if self.activity:
-            return self.activity.show(self.t)
-        view = self._view()
-        if view.seat is None or view.game is None:
-            raise Refusal("spectators_only" if view.seat is None else "not_started")
-        hand = view.game.hand
-        with suppress(Refusal):  # In their own turn, the hand as the draft leaves it.
-            hand = playing.draft(self.visitor).hand
-        return [telling.hand_line(self.t, hand), telling.specials_line(self.t, view.game.specials)]
-
-    async def do_hint(self, _: Typed) -> _Lines:
-        hint = await playing.hint(self.visitor)
-        earlier, self._hinted = self._hinted, playing.draft(self.visitor)
-        if earlier is self._hinted:
-            return [hint_move(self.t, hint)]
-        return [hint_idea(self.t, hint), self.t("plain.hint_again")]
-
-    async def do_tutorial(self, _: Typed) -> _Lines:
-        return self._begin(Tutorial())
-
-    async def do_puzzle(self, typed: Typed) -> _Lines:
-        return self._begin(Puzzles(self.visitor, words.whole_number("".join(typed.words) or "1")))
-
-    async def do_practice(self, typed: Typed) -> _Lines:
-        visitor = self.visitor
-        skill = words.meaning(words.SKILLS, typed.words[0], "skill") if typed.words else None
-        ask = partial(practice_question, skill, visitor.history, visitor.lobby.random)
-        return self._begin(Questions(visitor, ask))
-
-    async def do_quiz(self, _: Typed) -> _Lines:
-        visitor = self.visitor
-        return self._begin(Questions(visitor, partial(self.classroom.quiz_question, visitor)))
-
-    async def do_games(self, _: Typed) -> _Lines:
-        self._listed = await finished_games(self.visitor)
-        lines = [f"{at}. {', '.join(game.names)}" for at, game in enumerate(self._listed, 1)]
-        return [*lines, self.t("plain.review_which" if lines else "archive.none")]
-
-    async def do_review(self, typed: Typed) -> _Lines:
-        if not typed.words:
-            game_id = self._view().game_id
-        elif 1 <= (number := words.whole_number(typed.words[0])) <= len(self._listed):
-            game_id = self._listed[number - 1].id
+    async def handle(self, typed: Typed, line: str) -> None:
+        command, place, moment = typed.command, self.now.place, self.now.moment
+        turn = place.turn if isinstance(place, _WITH_A_TURN) else None
+        if command in _INTENTS:
+            await self.do(_INTENTS[command](typed))
+        elif command is None and looks_like_code(line):
+            await self._enter(intents.EnterCode(line))
+        elif isinstance(place, tasks.QuestionTask) and command in (None, *TURN_COMMANDS):
+            await self._answer(place, typed)
+            self._prompt(moment)
+        elif command is None and self._is_reply(typed):
+            await self._reply(allow=typed.said[0] in spellings("yes"))
+        elif command is None and not turn and looks_like_table(line) and not self.now.table:
+            await self._enter(intents.EnterCode(line))
+        elif command is None or command in TURN_COMMANDS:
+            for step in steps_in(self.t, typed, turn):
+                await self._step(step)
+            self._prompt(moment)
         else:
-            raise Refusal("no_such_listed_game")
-        replays = [await open_replay(player, game_id) for player in self.players]
-        return [line for replay in replays for line in telling.replay_lines(self.t, replay)]
+            await self._other(command, typed)
 
-    async def do_rules(self, _: Typed) -> _Lines:
-        return [self.t(f"rules.{page}{part}") for page in RULE_PAGES for part in (".title", "")]
+    async def _other(self, command: str, typed: Typed) -> None:
+        t, now = self.t, self.now
+        match command:
+            case "name":
+                self._say(
+                    [t("home.greeting", name=(await self.do(intents.Rename(typed.rest))).name)]
+                )
+            case "join" if not looks_like_code(typed.rest):
+                await self._enter(intents.JoinTable(typed.rest))
+            case "join" | "resume":
+                await self._enter(intents.EnterCode(typed.rest))
+            case "watch" if typed.rest:
+                await self.do(intents.Watch(typed.rest))
+            case "watch" | "tables":
+                await self._enter(intents.ListTables())
+            case "games":
+                await self._enter(intents.ListGames())
+            case "review":
+                await self._enter(intents.OpenReview(self._listed_game(typed)))
+            case "ask":
+                code, _, name = typed.rest.partition(" ")
+                await self.do(intents.AskForSeat(code, name.strip()))
+                self._say([t("alert.asking") + "."])
+            case "allow" | "deny":
+                await self._reply(allow=command == "allow")
+            case "leave":
+                await self._leave()
+            case "hint" if isinstance(now.place, tasks.TutorialTask):
+                self._say([advice_line(t, now.place)])
+            case "hint":
+                await self._step(steps.AskHint())
+            case "table" | "hand" if isinstance(now.place, tasks.Task):
+                self._say(task_lines(t, now.place))
+            case "table":
+                self._say(situation(t, now.table))
+            case "hand":
+                await self._show_hand()
+            case "rules":
+                self._say(
+                    t(f"rules.{page}{part}") for page in RULE_PAGES for part in (".title", "")
+                )
+            case "language":
+                language = meaning(values.LANGUAGE_NAMES, "".join(typed.words), "language")
+                await self.do(intents.Prefer(Preferences(language=language)))
+                self._say([self.t("plain.language")])
+            case "symbols":
+                await self.do(intents.Prefer(Preferences(ascii=not self.look.ascii)))
+                self._say([t("welcome.tagline")])
+            case "help":
+                self._say([t("plain.help"), *([t("plain.help.local")] if now.local else [])])
 
-    async def do_language(self, typed: Typed) -> _Lines:
-        language = words.meaning(words.LANGUAGE_NAMES, "".join(typed.words), "language")
-        self.look = self.look._replace(language=language)
-        return [self.t("plain.language")]
+    async def _enter(self, intent: object) -> None:
+        """A list or a review is printed whole, and closed again."""
+        t, place = self.t, (await self.do(intent)).place
+        match place:
+            case places.TableList(tables):
+                self._say(telling.table_list(t, tables))
+            case places.FullTable(code):
+                self._say([t("error.table_full", table=code), t("plain.full_table", code=code)])
+            case places.Archive(games):
+                self._listed = games
+                self._say(f"{at}. {', '.join(game.names)}" for at, game in enumerate(games, 1))
+                self._say([t("plain.review_which" if games else "archive.none")])
+            case places.Review(replays):
+                self._say(line for replay in replays for line in telling.replay_lines(t, replay))
+            case _:
+                return
+        await self.do(intents.Back())
 
-    async def do_symbols(self, _: Typed) -> _Lines:
-        self.look = self.look._replace(ascii=not self.look.ascii)
-        return [self.t("welcome.tagline")]
+    async def _answer(self, task: tasks.QuestionTask, typed: Typed) -> None:
+        words = typed.words if typed.command == "result" else typed.said
+        try:
+            answer = answer_to(task.question, words)
+        except Refusal:
+            if typed.command is None and (typo := unknown(typed, self.t)).details.get("command"):
+                raise typo from None
+            raise
+        await self._step(steps.GiveAnswer(answer))
 
-    async def do_help(self, _: Typed) -> _Lines:
-        return [self.t("plain.help"), *[self.t("plain.help.local")] * bool(self._local)]
+    async def _step(self, step: steps.TaskIntent) -> None:
+        now = await self.do(step)
+        if isinstance(now.place, _WITH_A_TURN) and now.place.turn:
+            self._say(step_lines(self.t, step, now.place.turn))
+        await self.read_feedback()
 
-    def _begin(self, activity: Activity) -> _Lines:
-        self._check_not_paused()
-        if self.visitor.my_turn:
-            raise Refusal("play_first")
-        self.activity = activity
-        return [self.t("plain.activity"), *activity.show(self.t)]
+    async def read_feedback(self) -> None:
+        if self.now.feedback and not self.now.paused:
+            self._say(feedback_lines(self.t, self.now))
+            await self.do(steps.GoOn())
 
-    def _check_not_paused(self) -> None:
-        lesson = self.classroom.view(self.visitor)
-        if lesson and lesson.paused:
-            raise Refusal("paused")
+    def _prompt(self, moment: Moment) -> None:
+        """What to type next, unless a new task has begun, which the narrator tells whole."""
+        place = self.now.place
+        if self.now.moment != moment:
+            return
+        if isinstance(place, tasks.Task):
+            self._say(prompt_lines(self.t, place))
+        elif isinstance(place, places.Playing) and place.turn:
+            self._say(next_step(self.t, place.turn))
 
-    def _table_list(self) -> _Lines:
-        t = self.t
-        return [
-            f"{t('table.name', code=one.code)}: {t.listing(one.names)} ({table_status(t, one)})."
-            for one in self.visitor.tables()
-        ] or [t("plain.no_tables")]
+    def _is_reply(self, typed: Typed) -> bool:
+        yes_or_no = len(typed.said) == 1 and typed.said[0] in spellings("yes") | spellings("no")
+        return yes_or_no and self.now.offer(intents.AnswerRequest) is not None
 
-    def _view(self) -> TableView:
-        if view := self.visitor.view():
-            return view
-        raise Refusal("not_seated")
+    async def _reply(self, *, allow: bool) -> None:
+        request = self.now.table.seat_request if self.now.table else None
+        await self.do(intents.AnswerRequest(request, allow))
 
-    def _keyboard(self) -> LocalPlay:
-        if self._local is None:
-            raise Refusal("local_only")
-        return self._local
+    async def _leave(self) -> None:
+        in_activity = isinstance(self.now.place, tasks.Task)
+        now = await self.do(intents.Back())
+        if in_activity:
+            return self._say([self.t("plain.left_activity")])
+        if isinstance(now.place, places.TableList) and now.offer(intents.Back):
+            now = await self.do(intents.Back())
+        return self._say(filter(None, [self.t("plain.left"), way_back(self.t, now)]))
 
-    async def _leave_table(self) -> None:
-        await (self._local.leave_table() if self._local else joining.leave(self.visitor))
+    async def _show_hand(self) -> None:
+        table = self.now.table
+        if not table or table.seat is None or table.game is None:
+            seated = table and table.seat is not None
+            raise Refusal("not_started" if seated else "spectators_only" if table else "not_seated")
+        if isinstance(self.now.place, places.Playing) and self.now.place.handing_over:
+            await self.do(intents.TakeKeyboard())
+        place = self.now.place
+        turn = place.turn if isinstance(place, places.Playing) else None
+        self._say([telling.hand_line(self.t, turn.hand if turn else table.game.hand)])
+        if specials := (turn.game if turn else table.game).specials:
+            self._say([telling.specials_line(self.t, specials)])
+
+    def _listed_game(self, typed: Typed) -> str | None:
+        if not typed.words:
+            return None
+        if 1 <= (number := values.whole_number(typed.words[:1])) <= len(self._listed):
+            return self._listed[number - 1].id
+        raise Refusal("no_such_listed_game")

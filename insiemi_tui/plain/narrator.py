@@ -3,49 +3,74 @@
 from collections.abc import Iterator
 from math import ceil
 
-from insiemi_engine.classroom.classroom import Classroom, LessonView
-from insiemi_engine.lobby import Phase, TableView, Visitor
+from insiemi_engine.classroom.classroom import LessonView
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.tasks import Task
+from insiemi_engine.lobby import Phase, TableView
+from insiemi_engine.presenters import intents, places
+from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 from insiemi_text.tables import options_text
 from insiemi_tui.plain import telling
+from insiemi_tui.plain.tasks import task_lines
 from insiemi_tui.plain.telling import seat_names
 
 
 class Narrator:
-    def __init__(self, classroom: Classroom) -> None:
-        self._classroom = classroom
-        self._view: TableView | None = None
-        self._lesson: LessonView | None = None
-        self._code: str | None = None
+    def __init__(self) -> None:
+        self._told: Snapshot | None = None
 
-    def news(self, t: Translator, visitor: Visitor, *, shared: bool) -> list[str]:
-        """At a `shared` keyboard the viewer changes with the turn, and specials wait for `hand`."""
-        view, lesson = visitor.view(), self._classroom.view(visitor)
-        old, self._view = self._view, view
-        lines = [t(f"notice.{visitor.notice}")] if visitor.notice else []
-        visitor.notice = None
-        if lesson:
-            lines += _lesson_news(t, visitor, self._lesson, lesson)
-        self._lesson = lesson
-        if view is None:
-            return lines
-        if old and (old.game_id != view.game_id or (old.seat is None) != (view.seat is None)):
-            old = None
-        if old is None:
-            role = "watching" if view.seat is None else "seated"
-            lines.append(t(f"plain.{role}", code=view.code, options=options_text(t, view.options)))
-        if visitor.seat_code and (old is None or visitor.seat_code != self._code) and not shared:
-            lines.append(t("plain.seat_code", code=visitor.seat_code))
-        self._code = visitor.seat_code
-        return [*lines, *_seat_news(t, old, view), *_game_news(t, old, view, shared)]
+    def news(self, t: Translator, now: Snapshot) -> Iterator[str]:
+        before, self._told = self._told, now
+        if now.lesson:
+            yield from _lesson_news(t, now.name, before.lesson if before else None, now.lesson)
+        elif now.offer(intents.JoinLesson) and not (before and before.offer(intents.JoinLesson)):
+            yield t("plain.lesson_open")
+        if now.table:
+            yield from _table_news(t, before, now, now.table)
+        if isinstance(now.place, Task) and not (before and before.moment == now.moment):
+            if not (before and before.moment.scene == now.moment.scene):
+                yield t("plain.activity")
+            yield from task_lines(t, now.place)
 
 
-def situation(t: Translator, view: TableView) -> list[str]:
+def greeting(t: Translator, now: Snapshot) -> Iterator[str]:
+    yield f"Insiemi. {t('welcome.credit')}."
+    if isinstance(now.place, places.TableList):
+        yield t("plain.welcome.watcher")
+        yield from telling.table_list(t, now.place.tables)
+        return
+    yield t("plain.welcome", name=now.name)
+    if now.offer(intents.ContinueGame):
+        yield t("plain.interrupted")
+
+
+def _table_news(
+    t: Translator, before: Snapshot | None, now: Snapshot, view: TableView
+) -> Iterator[str]:
+    """At a shared keyboard the viewer changes with the turn, and specials wait for `hand`."""
+    old = before.table if before else None
+    shared = isinstance(now.place, places.Playing | places.Finished) and now.place.shared
+    if old and (old.game_id != view.game_id or (old.seat is None) != (view.seat is None)):
+        old = None
+    if old is None:
+        role = "watching" if view.seat is None else "seated"
+        yield t(f"plain.{role}", code=view.code, options=options_text(t, view.options))
+    new_code = old is None or (before and before.code != now.code)
+    if now.code and new_code and view.seat is not None and not (shared or view.in_lesson):
+        yield t("plain.seat_code", code=now.code)
+    yield from _seat_news(t, old, view)
+    yield from _game_news(t, old, view, shared)
+
+
+def situation(t: Translator, view: TableView | None) -> list[str]:
     """Everything that the table shows now."""
-    game = view.game
+    if view is None:
+        raise Refusal("not_seated")
+    game, lines = view.game, [t("table.name", code=view.code) + "."]
     if game is None:
-        return [_waiting(t, view)]
-    lines = [telling.table_line(t, game.table), t("plain.stock", count=game.stock_size)]
+        return [*lines, _waiting(t, view)]
+    lines += [telling.table_line(t, game.table), t("plain.stock", count=game.stock_size)]
     lines += telling.standing_lines(t, game, seat_names(view))
     if view.phase is Phase.FINISHED:
         return lines
@@ -62,18 +87,16 @@ def _waiting(t: Translator, view: TableView) -> str:
 
 
 def _lesson_news(
-    t: Translator, visitor: Visitor, old: LessonView | None, lesson: LessonView
+    t: Translator, name: str, old: LessonView | None, lesson: LessonView
 ) -> Iterator[str]:
     if old is None:
         yield t("lesson.title", name=lesson.class_name)
         if lesson.code:
             yield t("farewell.code", code=lesson.code)
-    if old is None or old.stage is not lesson.stage:
-        yield t(f"plain.lesson.{lesson.stage}", name=visitor.name)
+    if old is None or (old.stage, old.quiz_seed) != (lesson.stage, lesson.quiz_seed):
+        yield t(f"plain.lesson.{lesson.stage}", name=name)
     if lesson.paused != bool(old and old.paused):
         yield t("game.paused" if lesson.paused else "plain.resumed")
-    if lesson.message[1] and (old is None or old.message != lesson.message):
-        yield f"{t('lesson.message')}: {lesson.message[1]}"
 
 
 def _seat_news(t: Translator, old: TableView | None, view: TableView) -> Iterator[str]:

@@ -7,13 +7,13 @@ import threading
 from collections import deque
 from concurrent.futures import Future
 
-from insiemi_tui.local import LocalPlay
+from insiemi_engine.presenters.snapshot import Presenter
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
 
 
-async def talk_in_lines(local: LocalPlay, look: Look) -> Look:
+async def talk_in_lines(presenter: Presenter, terminal: Look) -> None:
     splitter, waiting = LineSplitter(), deque[str | None]()
 
     async def next_line() -> str | None:
@@ -22,11 +22,7 @@ async def talk_in_lines(local: LocalPlay, look: Look) -> Look:
             waiting.extend(splitter.feed(data) if data else [*splitter.finish(), None])
         return waiting.popleft()
 
-    session = LineSession(
-        local.classroom, local.players[0], look, lambda text: print(text, flush=True), local
-    )
-    await session.run(next_line)
-    return session.look
+    await LineSession(presenter, terminal, lambda text: print(text, flush=True)).run(next_line)
 
 
 async def _read_input() -> bytes:

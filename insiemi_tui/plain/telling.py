@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from insiemi_engine.learning.review import Replay
-from insiemi_engine.lobby import TableView
+from insiemi_engine.lobby import TableSummary, TableView
 from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.coaching import review_notes, review_summary
 from insiemi_text.moves import declaration, notation, outcome, remark, standing
+from insiemi_text.tables import table_status
 
 
 def by_suit(t: Translator, cards: CardSet) -> str:
@@ -52,6 +53,13 @@ def standing_lines(t: Translator, game: GameView, names: Sequence[str]) -> list[
     """Who won, or who is to move, and every hand."""
     status = standing(t, game, names)
     return [t("plain.to_you") if game.my_turn else status, *player_lines(t, game, names)]
+
+
+def table_list(t: Translator, tables: Sequence[TableSummary]) -> list[str]:
+    return [
+        f"{t('table.name', code=one.code)}: {t.listing(one.names)} ({table_status(t, one)})."
+        for one in tables
+    ] or [t("plain.no_tables")]
 
 
 def seat_names(view: TableView) -> list[str]:

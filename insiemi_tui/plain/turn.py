@@ -1,104 +1,124 @@
-"""Building a turn with typed commands."""
+"""Typed words as the steps of a turn, and what each step came to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.draft import Draft, Step
-from insiemi_engine.learning.exercise import Exercise
-from insiemi_engine.rules import CardSet, Move, Special, collect
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.draft import Step
+from insiemi_engine.learning.questions import Question
+from insiemi_engine.learning.tasks import TurnView, Verdict
+from insiemi_engine.rules import CardSet, Move, Special
 from insiemi_text import Translator
-from insiemi_text.explanations import explanation, question_text
+from insiemi_text.explanations import explanation, question_text, verdict_title
 from insiemi_text.moves import declaration, meld_name, notation, remark
-from insiemi_tui.plain import words
+from insiemi_text.reading import values
+from insiemi_text.reading.answers import answer_to
+from insiemi_text.reading.commands import Typed, unknown
+from insiemi_text.reading.words import Words
 from insiemi_tui.plain.telling import hand_line
-from insiemi_tui.plain.words import Typed
 
-STEP_COMMANDS = ("union", "intersection", "subset", "result", "discard", "meld", "undo")
 _MELDS_LISTED = 8
 
 
-async def build(
-    t: Translator, draft: Draft, typed: Typed, check: Callable[[Draft], None] = lambda _: None
-) -> list[str]:
-    """Make one step, and say what came of it. `check` may refuse a step once it is made."""
-    lines: list[str] = []
-    collecting = draft.step <= Step.COLLECT
+def steps_in(t: Translator, typed: Typed, turn: TurnView | None) -> list[steps.TaskIntent]:
+    """Usually one. With no command, the words answer whatever the turn is asking."""
+    words, question = typed.words, turn.question if turn else None
     match typed.command:
-        case "union" | "intersection" | "subset":
-            lines, collecting = [_declare(t, draft, typed, check)], True
-        case "result" | None:
-            lines = await _state_numbers(t, draft, typed)
+        case "union" | "intersection":
+            named = words.index("=") if "=" in words else len(words)
+            declared = steps.Declare(Special(typed.command), values.suits(words[:named]))
+            if stated := words[named + 1 :]:
+                return [declared, steps.GiveAnswer(values.numbers(stated))]
+            return [declared]
+        case "subset":
+            listed = tuple(word for word in words[1:] if word != words[0])
+            taken = values.numbers(listed) if listed else None
+            return [steps.Declare(Special.SUBSET, values.suits(words[:1]), taken)]
+        case "result":
+            return [_answer(words, question)]
         case "discard":
-            card, *others = words.cards(typed.words)
-            if others:
-                raise Refusal("one_discard")
-            draft.discard(card)
-            lines = [t("plain.discarded", card=card)]
+            return [_discard(words)]
         case "meld":
-            meld = words.cards(typed.words)
-            if len(set(meld)) != len(meld):
-                raise Refusal("not_a_meld")
-            draft.meld(CardSet(meld))
-            lines = [t("plain.melded", meld=meld_name(t, CardSet(meld)))]
+            return [_shed(words)]
         case "undo":
-            draft.reset()
-            lines = [t("plain.undone")]
-    check(draft)
-    if collecting and draft.move and draft.step > Step.COLLECT:
-        table, move = draft.view.table, draft.move
-        if not (draft.exercise and typed.command in ("result", None)):
-            lines.append(f"{notation(t, table, move)}: {remark(t, table, move)}.")
-        taken = draft.collected
-        lines.append(t("plain.collected", cards=taken) if taken else t("plain.collected_nothing"))
-    return [*lines, *next_step(t, draft)]
+            return [steps.RestartTurn()]
+        case "done":
+            return [steps.ConfirmTurn()]
+    if not (turn and values.looks_like_numbers(words)):
+        raise unknown(typed, t)
+    if turn.step <= Step.COLLECT:
+        return [_answer(words, question)]
+    one_card = len(values.cards(words)) == 1
+    return [_discard(words) if one_card else _shed(words)]
 
 
-def verdict_lines(t: Translator, exercise: Exercise) -> list[str]:
-    assert exercise.last
-    title = t(f"explain.title.{'right' if exercise.solved else exercise.misses}")
+def step_lines(t: Translator, step: steps.TaskIntent, turn: TurnView) -> Iterator[str]:
+    """`turn` is as the step left it."""
+    match step:
+        case steps.Declare(special, sets):
+            yield declaration(t, Move(special, sets))
+            yield from _collection(t, turn, with_result=True)
+        case steps.GiveAnswer():
+            if turn.verdict:
+                yield from verdict_lines(t, turn.verdict)
+            yield from _collection(t, turn, with_result=not turn.verdict)
+        case steps.Discard(card):
+            yield t("plain.discarded", card=card)
+        case steps.Shed(cards):
+            yield t("plain.melded", meld=meld_name(t, cards))
+        case steps.RestartTurn():
+            yield t("plain.undone")
+
+
+def verdict_lines(t: Translator, verdict: Verdict) -> list[str]:
+    title = verdict_title(t, verdict)
     return [
-        title if exercise.solved else f"{title}.",
-        *explanation(t, exercise.last, exercise.misses),
+        title if verdict.right else f"{title}.",
+        *explanation(t, verdict.attempt, verdict.misses),
     ]
 
 
-def next_step(t: Translator, draft: Draft) -> Iterator[str]:
-    if draft.move is None:
+def next_step(t: Translator, turn: TurnView) -> Iterator[str]:
+    if turn.move is None:
         yield t("plain.step.special")
-    elif draft.step is Step.COLLECT and draft.exercise:
-        yield f"{question_text(t, draft.exercise.question)} {t('plain.step.result')}"
-    elif draft.step is Step.COLLECT:
-        (suit,) = draft.move.sets
-        yield t("plain.step.take", suit=suit, numbers=draft.view.table.numbers(suit))
+    elif turn.question:
+        yield f"{question_text(t, turn.question)} {t('plain.step.result')}"
+    elif turn.step is Step.COLLECT:
+        (suit,) = turn.suits
+        yield t("plain.step.take", suit=suit, numbers=turn.game.table.numbers(suit))
     else:
-        yield hand_line(t, draft.hand)
-        if draft.step is Step.DISCARD:
+        yield hand_line(t, turn.hand)
+        if turn.step is Step.DISCARD:
             yield t("plain.step.discard")
             return
-        if melds := draft.melds_offered[:_MELDS_LISTED]:
+        if melds := turn.melds[:_MELDS_LISTED]:
             yield t("plain.step.melds", melds="; ".join(meld_name(t, meld) for meld in melds))
         yield t("plain.step.finish")
 
 
-def _declare(t: Translator, draft: Draft, typed: Typed, check: Callable[[Draft], None]) -> str:
-    special = Special(str(typed.command))
-    named = 1 if special is Special.SUBSET else len(typed.words)
-    sets, listed = words.suits(typed.words[:named]), typed.words[named:]
-    picked = words.numbers([w for w in listed if w != typed.words[0]]) if listed else None
-    if picked:  # Refused before anything changes.
-        collect(draft.view.table, Move(special, sets, CardSet.of(sets[0], picked)))
-    draft.declare(special, sets)
-    check(draft)
-    if picked is not None:
-        draft.take(picked)
-    return declaration(t, Move(special, sets))
+def _collection(t: Translator, turn: TurnView, *, with_result: bool) -> Iterator[str]:
+    if turn.move and turn.step > Step.COLLECT:
+        table, taken = turn.game.table, turn.collected
+        if with_result:
+            yield f"{notation(t, table, turn.move)}: {remark(t, table, turn.move)}."
+        yield t("plain.collected", cards=taken) if taken else t("plain.collected_nothing")
 
 
-async def _state_numbers(t: Translator, draft: Draft, typed: Typed) -> list[str]:
-    numbers = words.numbers(typed.words)
-    if draft.move and draft.move.play is Special.SUBSET and draft.step is Step.COLLECT:
-        draft.take(numbers)
-        return []
-    await draft.answer(numbers)
-    assert draft.exercise
-    return verdict_lines(t, draft.exercise)
+def _answer(words: Words, question: Question | None) -> steps.GiveAnswer:
+    if question:
+        return steps.GiveAnswer(answer_to(question, words))
+    return steps.GiveAnswer(values.numbers(words[words[:1] == ("=",) :]))
+
+
+def _discard(words: Words) -> steps.Discard:
+    card, *others = values.cards(words)
+    if others:
+        raise Refusal("one_discard")
+    return steps.Discard(card)
+
+
+def _shed(words: Words) -> steps.Shed:
+    meld = values.cards(words)
+    if len(set(meld)) != len(meld):
+        raise Refusal("not_a_meld")
+    return steps.Shed(CardSet(meld))

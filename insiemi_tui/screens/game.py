@@ -9,9 +9,9 @@ from insiemi_engine.lobby import TableView, playing, recovery
 from insiemi_engine.rules import Move
 from insiemi_text.coaching import hint_idea, hint_move
 from insiemi_tui.canvas import Action
-from insiemi_tui.ending import own_code
 from insiemi_tui.screens.base import Choice, Dialog, confirm
 from insiemi_tui.screens.board import BoardScreen
+from insiemi_tui.screens.codes import own_code
 from insiemi_tui.screens.hands import HandsScreen, spectator_key
 from insiemi_tui.screens.options import SettingsScreen
 from insiemi_tui.screens.rules import RulesScreen

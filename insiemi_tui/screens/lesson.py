@@ -5,8 +5,8 @@ from functools import partial
 
 from insiemi_engine.storage.models import Stage
 from insiemi_tui.canvas import Action, Canvas
-from insiemi_tui.ending import way_back
 from insiemi_tui.screens.base import MenuScreen, Screen
+from insiemi_tui.screens.codes import way_back
 from insiemi_tui.screens.home import item, pastimes
 from insiemi_tui.screens.options import SettingsScreen
 from insiemi_tui.screens.practice import QuizScreen

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from insiemi_engine.storage.models import Preferences
+from insiemi_text import LANGUAGES
 from insiemi_text.ascii import to_ascii
 
 
@@ -15,10 +17,24 @@ class Depth(StrEnum):
     NONE = "none"
 
 
+_DEPTHS = frozenset(Depth)
+THEMES = ("dark", "light")
+
+
 class Look(NamedTuple):
     depth: Depth = Depth.INDEXED
     ascii: bool = False
     language: str = "it"
+    theme: str = "dark"
+
+    def preferring(self, chosen: Preferences) -> "Look":
+        """What was stored by another release may name something that this one lacks."""
+        return Look(
+            Depth(chosen.colours) if chosen.colours and chosen.colours in _DEPTHS else self.depth,
+            self.ascii if chosen.ascii is None else chosen.ascii,
+            chosen.language if chosen.language in LANGUAGES else self.language,
+            chosen.theme if chosen.theme in THEMES else self.theme,
+        )
 
     @property
     def rich(self) -> bool:

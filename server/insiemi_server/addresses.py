@@ -5,8 +5,8 @@ import re
 
 import ifaddr
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
-from insiemi_tui.directions import Directions
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vbox|vmnet|tun|tap|wg|virtual|vmware|hyper-v", re.I)

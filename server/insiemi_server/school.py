@@ -6,9 +6,9 @@ import asyncio
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.directions import Directions
 from insiemi_server.credentials import Credentials
 from insiemi_server.gate import Gate
-from insiemi_tui.directions import Directions
 
 
 @dataclass(slots=True)

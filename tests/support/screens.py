@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_tui.directions import Directions
 from insiemi_tui.screens.console.desk import Desk
 from insiemi_tui.screens.console.home import ConsoleHome
 from insiemi_tui.shell import Shell

@@ -7,24 +7,26 @@ import pytest
 
 from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.rules import DiscardFrom, Move, Special, Suit, cards
-from insiemi_tui.local import LocalPlay
+from insiemi_text.reading.commands import COMMANDS
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
-from insiemi_tui.plain.words import COMMANDS
 from insiemi_tui.styles.look import Look
 from tests.support.clients import typed_move
 from tests.support.games import TABLE, arrange, finish_game, full_table, start_lesson
 
 
-async def typed(classroom, visitor, lines, language="it", local=None):
+async def typed(classroom, visitor, lines, language="it", local=False):
     """Everything printed for these lines, until the end of input."""
     printed, remaining = [], iter(lines.split("|") if isinstance(lines, str) else lines)
 
     async def read():
         return next(remaining, None)
 
-    await LineSession(classroom, visitor, Look(language=language), printed.append, local).run(read)
+    await LineSession(
+        PupilPresenter(classroom, visitor, local=local), Look(language=language), printed.append
+    ).run(read)
     return "\n".join(printed)
 
 
@@ -122,7 +124,7 @@ async def test_a_table_opens_with_options_and_prints_both_codes(classroom):
 async def test_the_tutorial(classroom, language):
     moves = [line for one in CHAPTERS for line in typed_move(one.game.table, one.move)]
     printed = await typed(classroom, classroom.lobby.connect("x"), ["tutorial", *moves], language)
-    assert re.search("hai vinto|you have won", printed.splitlines()[-1])
+    assert re.search("(hai vinto|you have won).*\n.*(scrivi gioca|type play).*$", printed)
 
 
 async def test_practice_explains_in_three_steps_and_stores_the_first_attempt(classroom):
@@ -147,7 +149,7 @@ async def test_a_name_with_an_initial_ends_its_sentence(classroom):
 
 async def test_a_puzzle_gives_its_hint_in_two_steps(classroom):
     printed = await typed(classroom, classroom.lobby.connect("x"), "puzzle 2|hint|hint", "en")
-    assert re.search("(?s)level 2.*You can win in this turn.*collects .*sheds", printed)
+    assert re.search("(?s)level 2.*You can win in this turn.*Play .*can shed", printed)
 
 
 async def test_the_review_is_for_the_player_and_the_replay_for_anyone(classroom):
@@ -159,10 +161,9 @@ async def test_the_review_is_for_the_player_and_the_replay_for_anyone(classroom)
     assert "riepilogo" not in printed
 
 
-async def test_two_at_one_keyboard_ask_for_their_specials(lobby):
-    local = LocalPlay(lobby, "Ada")
+async def test_two_at_one_keyboard_ask_for_their_specials(classroom):
     lines = "nuovo 3|aggiungi Bruno|aggiungi Carla|mano"
-    printed = await typed(local.classroom, local.players[0], lines, local=local)
+    printed = await typed(classroom, classroom.lobby.connect("Ada"), lines, local=True)
     assert "Passa la tastiera" in printed
     assert printed.count("Le tue carte speciali") == 1
 
@@ -197,14 +198,14 @@ async def test_random_commands_never_break_it(classroom, seed):
     lobby.bot_pace = 0
     teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
     await (teacher.start_quiz if seed % 2 else teacher.seat_everyone)(lesson)
-    local = LocalPlay(lobby, "y")
+    local = lobby.connect("y")
     commands = [word for word, name in COMMANDS.items() if name not in ("quit", "wait")]
     commands += ["subset hearts none", "done", "union hearts spades", "", "9" * 900] * 6
     for visitor in (
         lobby.connect("x"),
         pupil,
         lobby.connect("w", may_play=False),
-        local.players[0],
+        local,
     ):
         lines = [
             " ".join(
@@ -212,7 +213,8 @@ async def test_random_commands_never_break_it(classroom, seed):
             )
             for _ in range(400)
         ]
-        here = local if visitor in local.players else None
-        printed = await typed(classroom, visitor, [*lines, "language it", "aiuto"], local=here)
+        printed = await typed(
+            classroom, visitor, [*lines, "language it", "aiuto"], local=visitor is local
+        )
         assert "Per giocare" in printed[-2000:]
         assert printed.replace("\n", "").isprintable()

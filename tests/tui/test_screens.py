@@ -201,7 +201,7 @@ async def test_practice_while_waiting_gives_way_to_the_game(classroom, person):
 async def test_the_player_can_override_language_symbols_and_colours(person):
     await person.click("Impostazioni")
     await person.press("right", "down", "right", "right", "down", "right")
-    assert person.shell.look == ("none", True, "en")
+    assert person.shell.look == ("none", True, "en", "dark")
     assert "Colours" in person.text
 
 

@@ -65,6 +65,7 @@ class PupilPresenter:
             table=place.table if isinstance(place, places.Playing) else table,
             lesson=lesson,
             code=(lesson and lesson.code) or visitor.seat_code or visitor.guest_code,
+            has_seat=holder.engaged or visitor.seat_code is not None,
             leaving=leaving,
             stale_in=clocks_change_in(table) if table else None,
             local=local,

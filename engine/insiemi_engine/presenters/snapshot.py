@@ -63,6 +63,7 @@ class Snapshot:
     table: TableView | None = None
     lesson: LessonView | None = None
     code: str | None = None
+    has_seat: bool = False
     leaving: Leaving | None = None
     stale_in: float | None = None
     local: bool = False

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_tui.directions import Directions
 
 
 class Desk(NamedTuple):

@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Sequence
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.enrolment import enrol
 from insiemi_engine.classroom.spelling import name_key
 from insiemi_engine.codes import parse_code
@@ -16,7 +17,6 @@ from insiemi_server.class_lists import read_class_list
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.documents import Document, class_document
 from insiemi_text import Translator
-from insiemi_tui.directions import Directions
 
 
 def import_list(arguments: Namespace, t: Translator) -> int:

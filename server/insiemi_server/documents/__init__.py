@@ -3,12 +3,12 @@
 from enum import StrEnum
 from sqlite3 import Connection
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.reports import class_report
 from insiemi_engine.storage import classes
 from insiemi_server.documents.pages import report_page, slips_page
 from insiemi_server.documents.spreadsheet import report_csv
 from insiemi_text import Translator
-from insiemi_tui.directions import Directions
 
 
 class Document(StrEnum):

@@ -3,13 +3,13 @@
 import time
 from functools import partial
 
+from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.reports import Report
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.storage.models import SchoolClass
 from insiemi_text import RULE_PAGES, Translator
 from insiemi_text.diagrams import attempt_diagram
 from insiemi_text.explanations import mistake_story
-from insiemi_tui.directions import Directions
 
 
 def report_page(t: Translator, report: Report, date: float) -> bytes:

@@ -13,6 +13,7 @@ from textual.geometry import Size
 
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_server.budget import Budget
 from insiemi_server.gate import Connection
 from insiemi_server.school import School
@@ -72,6 +73,7 @@ class Visit:
         name = t("console.teacher") if role is Role.TEACHER else offered_name(t)
         self.visitor = lobby.connect(name, may_play=role is Role.PLAYER)
         self.visitor.is_teacher = role is Role.TEACHER
+        self._presenter = PupilPresenter(school.classroom, self.visitor)
         self._clock = lobby.clock
         self._decoder, self._splitter = InputDecoder(), LineSplitter()
         self._keys = Budget(self._limits.keys, self._clock.now)
@@ -163,10 +165,9 @@ class Visit:
         return app.shell.ending or Ending.QUIT
 
     async def _talk_in_lines(self) -> Ending:
-        session = LineSession(self._school.classroom, self.visitor, self._look, self._say)
+        session = LineSession(self._presenter, self._look, self._say)
         self._reading = asyncio.create_task(session.run(self._lines.get))
         await asyncio.wait([self._reading])
-        self._look = session.look
         if not self._reading.cancelled():
             self._reading.result()
         return self._ending or Ending.QUIT
@@ -176,10 +177,9 @@ class Visit:
         for timer in (self._idle, self._silence):
             if timer:
                 timer.cancel()
-        text = farewell(
-            Translator(self._look.language), ending, self._school.classroom, self.visitor
-        )
-        self._say(self._look.fold(text))
+        now = self._presenter.snapshot()
+        look = self._look.preferring(now.preferences)
+        self._say(look.fold(farewell(Translator(look.language), ending, now)))
         self.visitor.disconnect()
         self._connection.visits.discard(self)
         self._connection.expect_visit()
