@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from insiemi_engine.classroom.classroom import Classroom, Lesson
 from insiemi_engine.learning.practice import QUIZ_LENGTH
@@ -10,16 +11,22 @@ from insiemi_engine.rules import best_suit
 from insiemi_engine.storage.models import Phase, Pupil, Stage
 
 
+class Trouble(NamedTuple):
+    """The skill missed most in this lesson, its usual mistake, and how often it was missed."""
+
+    skill: Skill
+    mistake: Mistake
+    misses: int
+
+
 @dataclass(frozen=True, slots=True)
 class PupilStatus:
-    """`trouble` is the skill missed most in this lesson, with its usual mistake and a count."""
-
     pupil: Pupil
     connected: bool
     removed: bool
     table: str | None
     quiz_done: int
-    trouble: tuple[Skill, Mistake, int] | None
+    trouble: Trouble | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +90,11 @@ def table_statuses(classroom: Classroom, lesson: Lesson) -> list[TableStatus]:
     return statuses
 
 
-def _trouble(lesson: Lesson, pupil: Pupil) -> tuple[Skill, Mistake, int] | None:
+def _trouble(lesson: Lesson, pupil: Pupil) -> Trouble | None:
     made = lesson.attempts.get(pupil.id, ())
     misses = [(one.question.skill, one.mistake) for one in made if one.mistake and not one.hinted]
     if not misses:
         return None
     ((skill, count),) = Counter(skill for skill, _ in misses).most_common(1)
     ((mistake, _),) = Counter(wrong for of, wrong in misses if of is skill).most_common(1)
-    return skill, mistake, count
+    return Trouble(skill, mistake, count)

@@ -1,0 +1,221 @@
+"""The places of the teacher's console, and what the teacher can ask for in them."""
+
+from dataclasses import dataclass, field
+
+from insiemi_engine.classroom.directions import Directions
+from insiemi_engine.classroom.enrolment import ListedName
+from insiemi_engine.classroom.overview import PupilStatus, TableStatus
+from insiemi_engine.classroom.reports import CommonMistake, Report
+from insiemi_engine.storage.expiry import Outlook
+from insiemi_engine.storage.models import Options, Pupil, SchoolClass, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class ConsoleHome:
+    outlook: Outlook | None
+
+
+@dataclass(frozen=True, slots=True)
+class ClassPage:
+    school_class: SchoolClass
+    directions: Directions
+
+
+@dataclass(frozen=True, slots=True)
+class NamesPage:
+    """`text` is what has been typed or pasted so far."""
+
+    class_name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class NamesPreview:
+    class_name: str
+    names: tuple[ListedName, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PupilsPage:
+    """`statuses` are by pupil id, and there are none outside a lesson."""
+
+    pupils: tuple[Pupil, ...]
+    statuses: dict[str, PupilStatus]
+
+
+@dataclass(frozen=True, slots=True)
+class PupilPage:
+    pupil: Pupil
+    status: PupilStatus | None
+
+
+@dataclass(frozen=True, slots=True)
+class LessonPage:
+    """`under_way` is set while games or questions would be cut short by new ones."""
+
+    class_name: str
+    stage: Stage
+    paused: bool
+    under_way: bool
+    pupils: tuple[PupilStatus, ...]
+    tables: tuple[TableStatus, ...]
+    directions: Directions
+
+
+@dataclass(frozen=True, slots=True)
+class ReportPage:
+    report: Report
+    one_lesson: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectorPage:
+    """For the whole room: no code, and no name beside a mistake. With no lesson, no `stage`."""
+
+    directions: Directions
+    stage: Stage | None = None
+    paused: bool = False
+    pause_note: str = ""
+    walk_in: bool = False
+    present: int = 0
+    enrolled: int = 0
+    tables: tuple[TableStatus, ...] = ()
+    mistakes: tuple[CommonMistake, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class OpenLesson:
+    class_id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class OpenClass:
+    class_id: str
+    name: str
+    size: int
+    walk_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StartLesson:
+    """With no class, it is for whoever is in the lobby."""
+
+    class_id: str | None = None
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True, slots=True)
+class AddPupils:
+    """To a class that exists, or to a new one with this name."""
+
+    class_name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadNames:
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SaveNames:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPupils:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPupil:
+    pupil_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class OpenReport:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenProjector:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteClass:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmDate:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class KeepClasses:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SeatEveryone:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CallLastRound:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskQuestions:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndLesson:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RenamePupil:
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PutInBot:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GiveSeatBack:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RemovePupil:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ResetCode:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DeletePupil:
+    pass
+
+
+ForLesson = SeatEveryone | Pause | Say | CallLastRound | AskQuestions | EndLesson
+ForPupil = RenamePupil | PutInBot | GiveSeatBack | RemovePupil | ResetCode | DeletePupil
