@@ -18,14 +18,14 @@ from insiemi_engine.records import read_record
 from insiemi_text import Translator
 from insiemi_text.tables import offered_name
 from insiemi_tui.arguments import complain
+from insiemi_tui.canvas_ui.screens.replay import RecordScreen
+from insiemi_tui.canvas_ui.shell import ScreenMaker, Shell
+from insiemi_tui.canvas_ui.textual_host import InsiemiApp
 from insiemi_tui.commands.referee import refusal_text
 from insiemi_tui.ending import Ending, failure_trace
 from insiemi_tui.local import LocalPlay, local_lobby
 from insiemi_tui.plain.telling import replay_lines
-from insiemi_tui.screens.replay import RecordScreen
-from insiemi_tui.shell import ScreenMaker, Shell
 from insiemi_tui.styles.look import Look, detect_look
-from insiemi_tui.textual_host import InsiemiApp
 
 
 def play(arguments: Namespace, t: Translator) -> int:

@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from insiemi_engine.records import positions, read_record
-from insiemi_tui.painter import LEAVE
+from insiemi_tui.canvas_ui.painter import LEAVE
 from tests.support.clients import SEAT_CODE, LineClient, Terminal, typed_move
 from tests.support.process import ServerProcess, run
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from insiemi_tui.painter import LEAVE
+from insiemi_tui.canvas_ui.painter import LEAVE
 from tests.support.clients import SEAT_CODE
 from tests.support.games import DATA
 from tests.support.keyboard import play_on_screen

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from insiemi_tui.painter import LEAVE
-from insiemi_tui.screens.rules import RulesScreen
+from insiemi_tui.canvas_ui.painter import LEAVE
+from insiemi_tui.canvas_ui.screens.rules import RulesScreen
 from tests.support.clients import SEAT_CODE, Display, LineClient, Terminal
 
 WELCOME, HOME = "What is your name", "Play now"

@@ -4,9 +4,9 @@ from functools import partial
 
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_tui.screens.console.desk import Desk
-from insiemi_tui.screens.console.home import ConsoleHome
-from insiemi_tui.shell import Shell
+from insiemi_tui.canvas_ui.screens.console.desk import Desk
+from insiemi_tui.canvas_ui.screens.console.home import ConsoleHome
+from insiemi_tui.canvas_ui.shell import Shell
 from insiemi_tui.styles.look import Look
 
 DIRECTIONS = Directions("192.168.1.20", 2222, "http://192.168.1.20:8080")

@@ -16,9 +16,9 @@ from insiemi_text import Translator
 from insiemi_text.diagrams import Mark, attempt_diagram
 from insiemi_text.explanations import explanation
 from insiemi_text.moves import declaration, notation, remark
+from insiemi_tui.canvas_ui.palette import Color
+from insiemi_tui.canvas_ui.widgets.venn import venn_block
 from insiemi_tui.styles.look import Depth, Look
-from insiemi_tui.styles.palette import Color
-from insiemi_tui.widgets.venn import venn_block
 from tests.support.games import TABLE
 
 SYMBOLS = "♥♦♣♠"

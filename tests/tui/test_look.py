@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from insiemi_tui.canvas import Canvas
-from insiemi_tui.painter import ENTER, Painter
+from insiemi_tui.canvas_ui.canvas import Canvas
+from insiemi_tui.canvas_ui.painter import ENTER, Painter
+from insiemi_tui.canvas_ui.palette import Color
 from insiemi_tui.styles.look import Depth, Look, detect_look
-from insiemi_tui.styles.palette import Color
 from tests.support.clients import Display
 
 

@@ -8,10 +8,10 @@ import pytest
 from insiemi_engine.learning.review import review
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.records import positions, read_record
+from insiemi_tui.canvas_ui.screens.base import Screen
+from insiemi_tui.canvas_ui.screens.lesson import PauseScreen
+from insiemi_tui.canvas_ui.screens.replay import RecordScreen
 from insiemi_tui.local import LocalPlay
-from insiemi_tui.screens.base import Screen
-from insiemi_tui.screens.lesson import PauseScreen
-from insiemi_tui.screens.replay import RecordScreen
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.games import DATA, finish_game, full_table, start_lesson
 from tests.support.screens import Person

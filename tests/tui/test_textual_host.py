@@ -6,7 +6,7 @@ import pytest
 from textual.app import App
 from textual.screen import Screen
 
-from insiemi_tui.textual_host import InsiemiApp, _Stage
+from insiemi_tui.canvas_ui.textual_host import InsiemiApp, _Stage
 
 
 @pytest.mark.parametrize(

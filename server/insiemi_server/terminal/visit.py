@@ -23,14 +23,14 @@ from insiemi_server.terminal.line_editor import LineEditor
 from insiemi_server.terminal.line_queue import LineQueue
 from insiemi_text import Translator
 from insiemi_text.tables import offered_name
+from insiemi_tui.canvas_ui.screens.console.desk import Desk
+from insiemi_tui.canvas_ui.screens.console.home import ConsoleHome
+from insiemi_tui.canvas_ui.shell import Shell
+from insiemi_tui.canvas_ui.textual_host import InsiemiApp, clamped
 from insiemi_tui.ending import Ending, farewell
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
-from insiemi_tui.screens.console.desk import Desk
-from insiemi_tui.screens.console.home import ConsoleHome
-from insiemi_tui.shell import Shell
 from insiemi_tui.styles.look import Look
-from insiemi_tui.textual_host import InsiemiApp, clamped
 
 log = logging.getLogger(__name__)
 
