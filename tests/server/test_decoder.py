@@ -23,7 +23,9 @@ def described(event):
 @pytest.mark.parametrize(
     ("data", "meant"),
     [
-        ("ò♥".encode() + b"\xff\xc3a", ["ò", "♥", "a"]),
+        ("ò♥".encode() + b"\x9ba", ["ò", "♥", "a"]),
+        ("Èlia Niccolò".encode("latin-1"), [*"Èlia Niccolò"]),
+        ("àèéìòù\r".encode("latin-1"), [*"àèéìòù", "enter"]),
         (b"\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x1b[Z", ["up", "down", "right", "delete", "shift+tab"]),
         (b"\x1bOQ\x1b[12~\x1b[[B", ["f2"] * 3),
         (b"\x1bOw\x1bOp\x1bOM", ["7", "0", "enter"]),
@@ -54,4 +56,4 @@ def test_after_any_bytes_it_still_hears_a_key(packets):
     decoder = InputDecoder()
     found = [*(event for packet in packets for event in decoder.feed(packet)), *decoder.flush()]
     assert all(event.key.isprintable() for event in found if isinstance(event, events.Key))
-    assert [event.key for event in decoder.feed(b"\x1b[A")] == ["up"]
+    assert [event.key for event in decoder.feed(b"\x1b[A")][-1] == "up"

@@ -87,7 +87,7 @@ async def test_a_split_character_the_number_pad_and_a_lone_escape(server):
     terminal = await Terminal.open(server.port)
     terminal.write(b"Nicol\xc3")
     await terminal.shows("Nicol_")
-    terminal.write(b"\xb2\xff\x1bOw\x1bOM")
+    terminal.write(b"\xb2\x9b\x1bOw\x1bOM")
     await terminal.shows("Hello, Nicolò7!")
     await terminal.after("?", shows="you have never")
     terminal.press("escape")

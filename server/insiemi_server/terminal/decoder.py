@@ -46,9 +46,23 @@ _CONTROLS = {
 _BUTTONS = {0: events.MouseDown, 64: events.MouseScrollUp, 65: events.MouseScrollDown}
 
 
+# A terminal that is not set to UTF-8 sends an accented letter as one byte.
+_AS_LATIN_1 = "insiemi-latin-1"
+# These begin every Italian accent in UTF-8, and are no Italian letter in Latin-1.
+_SURELY_UTF_8 = (b"\xc2", b"\xc3")
+
+
+def _read_as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return chr(error.object[error.start]), error.start + 1
+
+
+codecs.register_error(_AS_LATIN_1, _read_as_latin_1)
+
+
 class InputDecoder:
     def __init__(self) -> None:
-        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._utf8 = codecs.getincrementaldecoder("utf-8")(_AS_LATIN_1)
         self._held = ""
         self._paste: str | None = None
 
@@ -59,11 +73,19 @@ class InputDecoder:
             return _PASTE_WAIT
         if self._held:
             return _ESCAPE_WAIT if self._held == "\x1b" else _PASTE_WAIT
-        return None
+        return _ESCAPE_WAIT if self._lone_byte else None
+
+    @property
+    def _lone_byte(self) -> bool:
+        waiting, _ = self._utf8.getstate()
+        return len(waiting) == 1 and waiting not in _SURELY_UTF_8
 
     def feed(self, data: bytes) -> Iterator[events.Event]:
         """Whatever is not iterated over is dropped."""
-        text, self._held, at = self._held + self._utf8.decode(data), "", 0
+        return self._events(self._utf8.decode(data))
+
+    def _events(self, more: str) -> Iterator[events.Event]:
+        text, self._held, at = self._held + more, "", 0
         while at < len(text):
             if self._paste is not None:
                 end = text.find(_PASTE_END, at)
@@ -89,6 +111,8 @@ class InputDecoder:
 
     def flush(self) -> Iterator[events.Event]:
         """Nothing more is coming: Esc was a key, and a paste has lost its end."""
+        if self._lone_byte:
+            yield from self._events(self._utf8.decode(b"", final=True))
         held, pasted, self._held, self._paste = self._held, self._paste, "", None
         if pasted is not None:
             yield events.Paste(pasted)
