@@ -2,7 +2,7 @@
 
 Text messages are JSON lists. In: `["stdin", text]`, `["resize", {"width": w, "height": h}]`, and
 first of all our page's `["hello", code]`. Out: the terminal's bytes, and `["code", code]`, which
-the page keeps so that a reload finds the seat again.
+the page keeps so that a reload finds the person, and their seat, again.
 """
 
 import asyncio
@@ -50,7 +50,8 @@ class _SocketLink:
                 self._ready.clear()
                 data, ending = bytes(self._unsent), self._ending
                 self._unsent.clear()
-                code = pupil.code if (pupil := visitor.pupil) else visitor.seat_code or ""
+                pupil = visitor.pupil
+                code = pupil.code if pupil else visitor.seat_code or visitor.guest_code or ""
                 # Whoever quits may be handing the computer to someone else.
                 code = "" if ending is Ending.QUIT else code
                 if code != told:
