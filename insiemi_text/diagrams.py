@@ -34,6 +34,11 @@ class Diagram(NamedTuple):
     outside: Labels = ()
     nested: bool = False
 
+    @property
+    def equal(self) -> bool:
+        """Equal sets are drawn with one outline."""
+        return not self.left and not self.right
+
 
 def move_diagram(t: Translator, table: CardSet, move: Move) -> Diagram:
     sets = [table.numbers(suit) for suit in move.sets]
@@ -55,6 +60,11 @@ def question_diagram(t: Translator, question: Question) -> Diagram:
         return move_diagram(t, question.cards, question.move)
     subject, whole = question.sets
     name = _name(t, question.suits[0])
+    if question.ask is Ask.ELEMENT_SIGN:  # An element is a point: it gets no outline of its own.
+        marked = dict.fromkeys(subject, Mark.RESULT if subject <= whole else Mark.GIVEN)
+        return _numbers(
+            ("", name), whole, whole, lambda n: marked.get(n, Mark.NONE), subject - whole
+        )
     if subject <= whole:
         return _subset(name, subject, whole)
     return _numbers(("", name), subject, whole, lambda n: Mark.GIVEN if n in subject else Mark.NONE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from insiemi_engine.rules import TRIS, CardSet, Game, Move, Special, collect, result_of
+from insiemi_engine.rules import TRIS, CardSet, Game, Move, Special, Turn, collect, result_of
 from insiemi_engine.views import GameView
 from insiemi_text.translator import Translator
 
@@ -50,6 +50,26 @@ def outcome(t: Translator, table: CardSet, move: Move) -> str:
         parts.append(t("move.discards", card=move.discard))
     parts += [t("move.sheds", meld=meld_name(t, meld)) for meld in move.melds]
     return "; ".join(parts)
+
+
+def outcome_in_short(t: Translator, table: CardSet, move: Move) -> str:
+    """`raccoglie 4 carte; scarta 7♠; ne cala 3`."""
+    collected = collect(table, move)
+    parts = [t("move.collects.count", count=collected) if collected else t("move.collects_nothing")]
+    if move.discard:
+        parts.append(t("move.discards", card=move.discard))
+    if move.melds:
+        parts.append(t("move.sheds.count", count=3 * len(move.melds)))
+    return "; ".join(parts)
+
+
+def brief(t: Translator, turn: Turn) -> str:
+    """`ha preso 4 carte con ♥ ∩ ♠`."""
+    if not turn.collected:
+        return t("brief.nothing")
+    if turn.move.play is Special.SUBSET:
+        return t("brief.subset", count=turn.collected, suit=turn.move.sets[0])
+    return t("brief.pair", count=turn.collected, operation=operation(t, turn.move))
 
 
 def standing(t: Translator, game: Game | GameView, names: Sequence[str]) -> str:

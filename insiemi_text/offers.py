@@ -1,0 +1,30 @@
+"""An offer in words. Its messages are `offer.<intent>` and `offer.<intent>.detail`."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+from insiemi_engine.presenters import console, intents
+from insiemi_text.translator import Translator
+
+
+def offer_key(offer: object, *, local: bool = False) -> str:
+    key = "offer." + re.sub(r"(?<!^)(?=[A-Z])", "_", type(offer).__name__).lower()
+    match offer:
+        case intents.ListTables(joining=True):
+            return f"{key}.joining"
+        case intents.OpenTable() if local:
+            return f"{key}.local"
+        case console.StartLesson(class_id=None) | console.OpenClass(walk_in=True):
+            return f"{key}.walk_in"
+        case console.AddPupils(class_name=""):
+            return f"{key}.new_class"
+        case console.Pause(paused=False):
+            return f"{key}.resume"
+    return key
+
+
+def offer_text(t: Translator, offer: Any, part: str = "", *, local: bool = False) -> str:
+    """`part` is empty for the label, or `detail`, or `ask`."""
+    values = {field.name: getattr(offer, field.name) for field in fields(offer)}
+    return t(".".join(filter(None, (offer_key(offer, local=local), part))), **values)
