@@ -1,0 +1,187 @@
+"""The cells of one widget, for a picture to draw on. Text is only ever text: there is no markup."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from textual.geometry import Offset, Region
+
+from insiemi_engine.names import columns
+from insiemi_text import SUIT_SYMBOLS, Translator
+from insiemi_tui.cells import Cells, glyphs_of
+from insiemi_tui.styles.look import Look
+from insiemi_tui.styles.palette import (
+    SUIT_COLORS,
+    SUIT_INKS,
+    Color,
+    paper_of,
+    style,
+    takes_dark_ink,
+)
+
+Align = Literal["left", "center", "right"]
+
+
+class Spot(NamedTuple):
+    """A click in `region` picks `value`."""
+
+    region: Region
+    value: object
+
+
+class Sheet:
+    """`clipped` lists the texts that had to be cut short, so that tests can find them."""
+
+    def __init__(self, width: int, height: int, look: Look, paper: int = Color.BASE) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.t = Translator(look.language)
+        self.spots: list[Spot] = []
+        self.cursor: Offset | None = None
+        self.clipped: list[str] = []
+        self._glyphs = [[" "] * width for _ in range(height)]
+        self._styles = [[style(Color.TEXT, paper)] * width for _ in range(height)]
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def rows(self) -> list[Cells]:
+        return list(map(Cells.pack, self._glyphs, self._styles))
+
+    def measure(self, text: str) -> int:
+        return _measure(text, self.look)
+
+    def fill(self, region: Region, paper: int) -> None:
+        x, top, width, height = region
+        glyphs, styles = [" "] * width, [style(Color.TEXT, paper)] * width
+        for y in range(top, top + height):
+            self._put(x, y, glyphs, styles)
+
+    def paste(self, x: int, y: int, other: "Sheet") -> None:
+        for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
+            self._put(x, row, glyphs, styles)
+        self.clipped += other.clipped
+
+    def paper_at(self, x: int, y: int) -> int:
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return paper_of(self._styles[y][x]) if inside else Color.BASE
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        ink: int = Color.TEXT,
+        paper: int | None = None,
+        *,
+        bold: bool = False,
+        width: int | None = None,
+        align: Align = "left",
+    ) -> int:
+        """Write one line, on the paper that is there unless given. Returns the column after it."""
+        room = self.width - x if width is None else width
+        size = _measure(text, self.look)
+        if size > room:
+            self.clipped.append(text)
+            text = _cut(self.look.fold(text), room - 1) + ("." if self.look.ascii else "…")
+            size = columns(text)
+        if align != "left":
+            x += (room - size) // (2 if align == "center" else 1)
+        if size:
+            paper = self.paper_at(x, y) if paper is None else paper
+            self._put(x, y, *_styled(text, ink, paper, bold, self.look))
+        return x + size
+
+    def wrap(self, text: str, width: int) -> tuple[str, ...]:
+        return wrap(self.look.fold(text), width)
+
+    def paragraph(
+        self,
+        region: Region,
+        text: str,
+        ink: int = Color.TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> int:
+        """Write wrapped text. Returns the row after it."""
+        x, y, width, height = region
+        lines = self.wrap(text, width)
+        if len(lines) > max(0, height):
+            self.clipped.append(text)
+            lines = (*lines[: height - 1], " ".join(lines[height - 1 :])) if height > 0 else ()
+        for row, line in enumerate(lines, y):
+            self.text(x, row, line, ink, bold=bold, width=width, align=align)
+        return y + len(lines)
+
+    def _put(self, x: int, y: int, glyphs: list[str], styles: list[int]) -> None:
+        end = x + len(glyphs)
+        if not (0 <= y < self.height and 0 <= x < self.width and glyphs):
+            return
+        if end > self.width:
+            end, room = self.width, self.width - x
+            last = glyphs[room - 1] if glyphs[room] else " "
+            glyphs, styles = [*glyphs[: room - 1], last], styles[:room]
+        row = self._glyphs[y]
+        if not row[x]:
+            row[x - 1] = " "
+        if end < self.width and not row[end]:
+            row[end] = " "
+        row[x:end] = glyphs
+        self._styles[y][x:end] = styles
+
+
+@lru_cache(maxsize=4096)
+def _measure(text: str, look: Look) -> int:
+    return columns(look.fold(text))
+
+
+@lru_cache(maxsize=2048)
+def _styled(text: str, ink: int, paper: int, bold: bool, look: Look) -> tuple[list[str], list[int]]:
+    """Suit symbols take their suit's colour wherever they stand."""
+    glyphs = glyphs_of(look.fold(text))
+    styles = [style(ink, paper, bold)] * len(glyphs)
+    suit_inks = SUIT_INKS if takes_dark_ink(paper) else SUIT_COLORS
+    for at, glyph in enumerate(glyphs):
+        if glyph and glyph in SUIT_SYMBOLS:
+            styles[at] = style(suit_inks[SUIT_SYMBOLS.index(glyph)], paper, bold)
+    return glyphs, styles
+
+
+def _cut(text: str, width: int) -> str:
+    text = text[: max(0, 2 * width)]
+    while columns(text) > width > 0:
+        text = text[:-1]
+    return text
+
+
+_GLUED = frozenset("∪∩⊆∈∉=−")
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """A formula or a set in braces stays on one line if it can. No word is ever lost."""
+    lines, width = [], max(2, width)
+    for paragraph in text.split("\n"):
+        line = ""
+        for phrase in _phrases(paragraph):
+            for word in [phrase] if columns(phrase) <= width else phrase.split(" "):
+                if line and columns(line) + 1 + columns(word) > width:
+                    lines.append(line)
+                    line = ""
+                line = f"{line} {word}" if line else word
+                while columns(line) > width:
+                    lines.append(_cut(line, width))
+                    line = line[len(lines[-1]) :]
+        lines.append(line)
+    return tuple(lines)
+
+
+def _phrases(paragraph: str) -> list[str]:
+    phrases: list[str] = []
+    for word in paragraph.split(" "):
+        last = phrases[-1] if phrases else ""
+        if last and (word in _GLUED or last[-1] in _GLUED or last.count("{") > last.count("}")):
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return phrases
