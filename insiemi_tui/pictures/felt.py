@@ -1,0 +1,111 @@
+"""The table: a row for each suit and a column for each number."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region
+
+from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Suit
+from insiemi_tui.pictures import Pick, Picture
+from insiemi_tui.pictures.cards import TALLEST, Face, card_width, draw_card
+from insiemi_tui.sheet import Sheet, Spot
+from insiemi_tui.styles.palette import SUIT_COLORS, Color
+
+_LABEL = 10
+
+
+class Columns(NamedTuple):
+    """Where each number's column is, so that what stands beneath the table can line up with it."""
+
+    first: int
+    pitch: int
+
+    @classmethod
+    def across(cls, width: int) -> "Columns":
+        pitch = min(12, (width - _LABEL) // len(NUMBERS))
+        return cls(_LABEL + (width - _LABEL - pitch * len(NUMBERS)) // 2, pitch)
+
+    def x_of(self, number: int) -> int:
+        return self.first + (number - 1) * self.pitch
+
+
+@dataclass(frozen=True)
+class Felt(Picture):
+    """`gone` have just left the table and `new` have just come. `cursor` is for choosing a suit."""
+
+    cards: CardSet
+    title: str
+    lit: tuple[Suit, ...] = ()
+    picked: CardSet = NO_CARDS
+    gone: CardSet = NO_CARDS
+    new: CardSet = NO_CARDS
+    cursor: Suit | None = None
+
+    paper = Color.FELT
+
+    @property
+    def arrows(self) -> str | None:
+        return None if self.cursor is None else "down"
+
+    def moved(self, across: int, down: int) -> Picture:
+        return replace(self, cursor=Suit(((self.cursor or 0) + across + down) % len(Suit)))
+
+    def entered(self) -> Pick:
+        return Pick(self.cursor)
+
+    def typed(self, digit: int) -> Picture | Pick:
+        return Pick(Suit(digit - 1)) if 1 <= digit <= len(Suit) else self
+
+    def draw(self, sheet: Sheet) -> None:
+        height = min(9, (sheet.height - 1) // len(Suit))
+        top = 1 + (sheet.height - 1 - height * len(Suit)) // 2
+        self._draw_heading(sheet)
+        for suit in Suit:
+            self._draw_row(sheet, Region(0, top + suit * height, sheet.width, height), suit)
+
+    def _draw_heading(self, sheet: Sheet) -> None:
+        x = sheet.width - 1
+        for cards, face, key in ((self.new, Face.NEW, "new"), (self.gone, Face.GONE, "gone")):
+            if cards:
+                label = f" {face.mark} {sheet.t(f'board.{key}')} "
+                x -= sheet.measure(label)
+                sheet.text(x, 0, label, Color.INK if key == "new" else Color.FELT_INK, face.paper)
+                x -= 1
+        sheet.text(1, 0, self.title, Color.FELT_INK, width=x - 1)
+
+    def _draw_row(self, sheet: Sheet, row: Region, suit: Suit) -> None:
+        columns, card_height = Columns.across(sheet.width), min(row.height, TALLEST)
+        spot, row = row, row.shrink(((row.height - card_height + 1) // 2, 0, 0, 0))
+        if suit in self.lit:
+            sheet.fill(row._replace(height=card_height - 1), Color.FELT_LIT)
+            sheet.text(0, row.y + card_height - 1, "▀" * row.width, Color.FELT_LIT, Color.FELT)
+        self._draw_label(sheet, Region(0, row.y + (card_height - 2) // 2, _LABEL - 1, 2), suit)
+        width = card_width(columns.pitch - 1, card_height)
+        for number in NUMBERS:
+            card, box = Card(suit, number), Region(columns.x_of(number), row.y, width, card_height)
+            if card in self.cards or card in self.gone:
+                draw_card(sheet, box, card, self._face(card))
+            else:
+                sheet.text(box.x + width // 2, box.y + (card_height - 1) // 2, "·", Color.FELT_INK)
+            if card in self.cards and self.cursor is None:
+                sheet.spots.append(Spot(box, card))
+        if self.cursor is not None:
+            sheet.spots.append(Spot(spot, suit))
+
+    def _draw_label(self, sheet: Sheet, box: Region, suit: Suit) -> None:
+        focused = suit is self.cursor
+        ink = Color.INK if focused else SUIT_COLORS[suit]
+        if focused:
+            sheet.fill(box, Color.GOLD)
+            sheet.cursor = Offset(box.x, box.y)
+        mark = "►" if focused else " "
+        chosen = " ✓" if suit in self.lit else ""
+        sheet.text(box.x, box.y, f"{mark}{sheet.t.show(suit)}{chosen}", ink, bold=True)
+        sheet.text(box.x + 1, box.y + 1, sheet.t.show(suit, "name"), ink, bold=True)
+
+    def _face(self, card: Card) -> Face:
+        if card in self.new:
+            return Face.NEW
+        if card not in self.cards:
+            return Face.GONE
+        return Face.PICKED if card in self.picked else Face.PLAIN
