@@ -1,0 +1,123 @@
+"""A menu: Textual's OptionList, fed with entries that may change while it is in use."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.reactive import Reactive
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from insiemi_tui.sheet import Sheet
+from insiemi_tui.strips import DrawnStrip
+from insiemi_tui.styles.look import Look
+from insiemi_tui.styles.palette import Color
+from insiemi_tui.textual_host import QuickDispatch
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`value` is what choosing it means. `note` stands at the right, and `detail` explains it."""
+
+    label: str
+    value: Hashable
+    note: str = ""
+    detail: str = ""
+
+
+class Menu(QuickDispatch, OptionList, inherit_css=False):
+    """OptionList moves the highlight and scrolls. Its lines are ours, and shared by everyone who
+    has the same menu: styling them afresh for each pupil took most of a change of screen.
+    """
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"option-list--option"}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "cursor_down", "key.choose", key_display="↑↓"),
+        Binding("enter", "select", "key.confirm"),
+        Binding("space", "select", show=False),
+    ]
+
+    # `show` asks for a layout when one is needed.
+    virtual_size = Reactive(Size(0, 0))
+
+    @dataclass
+    class Chosen(Message):
+        value: Hashable
+
+    def __init__(self) -> None:
+        super().__init__(markup=False)
+        self._entries: Sequence[Entry] = ()
+        self._look = Look()
+
+    @property
+    def current(self) -> Entry | None:
+        return None if self.highlighted is None else self._entries[self.highlighted]
+
+    @property
+    def cursor_screen_offset(self) -> Offset | None:
+        if self.highlighted is None:
+            return None
+        return self.region.offset + Offset(0, self.highlighted - self.scroll_offset.y)
+
+    def show(self, entries: Sequence[Entry], look: Look) -> None:
+        """The highlight stays on its entry, so that Enter never lands on a newcomer."""
+        if (entries, look) == (self._entries, self._look):
+            return
+        held, at = self.current and self.current.value, self.highlighted or 0
+        values, resized = [entry.value for entry in entries], len(entries) != len(self._entries)
+        self._entries, self._look = entries, look
+        if resized:
+            self.set_options("" for _ in entries)
+            self.virtual_size = Size(0, len(entries))
+        if held and held in values:
+            at = values.index(held)
+        self.highlighted = min(at, len(entries) - 1) if entries else None
+        self.refresh(layout=resized)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._entries)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, top = self.outer_size.width, self.scroll_offset.y
+        lines = []
+        for at in range(top + crop.y, top + crop.bottom):
+            entry = self._entries[at] if at < len(self._entries) else Entry("", None)
+            line = _line(entry.label, entry.note, at == self.highlighted, width, self._look)
+            lines.append(line.crop(crop.x, crop.right))
+        return lines
+
+    def render_line(self, y: int) -> Strip:
+        return self.render_lines(Region(0, y, self.outer_size.width, 1))[0]
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        if self.is_mounted and self.highlighted is not None and self.max_scroll_y:
+            self.scroll_to_region(Region(0, self.highlighted, 1, 1), animate=False, immediate=True)
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it."""
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if (at := event.y + self.scroll_offset.y) < len(self._entries):
+            self.highlighted = at
+            self.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.post_message(self.Chosen(self._entries[event.option_index].value))
+
+
+@lru_cache(maxsize=512)
+def _line(label: str, note: str, highlighted: bool, width: int, look: Look) -> Strip:
+    sheet = Sheet(width, 1, look, Color.GOLD if highlighted else Color.PANEL)
+    ink, note_ink = (Color.INK, Color.INK) if highlighted else (Color.TEXT, Color.DIM)
+    room = width - 3 - (sheet.measure(note) + 2 if note else 0)
+    sheet.text(0, 0, "►" * highlighted, ink)
+    sheet.text(2, 0, label, ink, bold=highlighted, width=room)
+    sheet.text(0, 0, note, note_ink, width=width - 2, align="right")
+    return DrawnStrip(sheet.rows()[0], look.theme)
