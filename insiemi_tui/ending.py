@@ -4,7 +4,7 @@ import traceback
 from enum import StrEnum
 from pathlib import PurePath
 
-from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.presenters.snapshot import Leaving, Snapshot
 from insiemi_text import Translator
 
 
@@ -23,6 +23,11 @@ def way_back(t: Translator, now: Snapshot) -> str:
     if now.code is None:
         return t("farewell.slip") if now.lesson else ""
     return t("farewell.code" if now.has_seat or now.lesson else "farewell.guest", code=now.code)
+
+
+def leaving_text(t: Translator, now: Snapshot) -> str:
+    text = t(f"leave.{now.leaving}")
+    return f"{text}\n\n{way_back(t, now)}" if now.leaving is Leaving.SEAT_KEPT else text
 
 
 def farewell(t: Translator, ending: Ending, now: Snapshot) -> str:

@@ -1,0 +1,113 @@
+"""What the presenter puts over a screen: feedback, a pause, the teacher's message.
+
+A cover never closes itself. It sends an intent, and goes when the snapshot no longer has it.
+"""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from insiemi_engine.classroom.classroom import Message
+from insiemi_engine.learning import steps, tasks
+from insiemi_engine.learning.questions import Ask
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.rules import is_winning
+from insiemi_text import Translator
+from insiemi_text.coaching import hint_text, puzzle_verdict
+from insiemi_text.diagrams import attempt_diagram, question_diagram
+from insiemi_text.explanations import explanation, verdict_title
+from insiemi_tui.pictures.text import Banner, Figure
+from insiemi_tui.screens.base import Page
+from insiemi_tui.screens.dialogs import Dialog, Reply
+from insiemi_tui.widgets.drawn import Drawn
+
+_PAUSE = "pause"
+
+
+def covers_in(now: Snapshot) -> list[Hashable]:
+    """From the lowest up."""
+    message = next((notice for notice in now.notices if isinstance(notice, Message)), None)
+    return [cover for cover in (now.feedback, _PAUSE * now.paused, message) if cover]
+
+
+def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
+    go_on: Reply[object] = Reply(t("button.next"), steps.GoOn())
+    match cover:
+        case Message(text=text):
+            return _Cover(t("lesson.message"), text, Reply(t("button.read"), intents.ReadNotice()))
+        case tasks.Verdict():
+            return Explanation(t, cover)
+        case tasks.HintGiven(whole=whole):
+            more = [] if whole else [Reply[object](t("hint.more"), steps.AskHint())]
+            okay = go_on._replace(label=t("button.ok"))
+            return _Cover(t("hint.title"), hint_text(t, cover), okay, *more)
+        case tasks.TutorialBegun():
+            return _Cover(t("offer.start_tutorial"), t("tutorial.goal"), go_on)
+        case tasks.ChapterDone(name):
+            replies = [go_on]
+            if game := now.offer(intents.QuickPlay) or now.offer(intents.StartWithBots):
+                replies = [
+                    Reply(t("tutorial.play"), game),
+                    go_on._replace(label=t("tutorial.later")),
+                ]
+            return _Cover(t("tutorial.well_done"), t(f"tutorial.{name}.done"), *replies)
+        case tasks.PuzzleTried(hand):
+            title = t("tutorial.well_done" if is_winning(hand) else "explain.retry")
+            return _Cover(title, puzzle_verdict(t, hand), go_on)
+    return Pause()
+
+
+class _Cover(Dialog[object]):
+    """Each reply is an intent. Esc gives the one that only goes on."""
+
+    def reply(self, result: object) -> None:
+        plain = (one.result for one in self.replies if isinstance(one.result, _ONLY_GO_ON))
+        self.front.send(result or next(plain))
+
+
+_ONLY_GO_ON = steps.GoOn | intents.ReadNotice
+
+
+class Explanation(_Cover):
+    """An answer explained beside its Euler–Venn diagram, with the table still in sight."""
+
+    HELP_KEY = "help.explanation"
+
+    def __init__(self, t: Translator, verdict: tasks.Verdict) -> None:
+        text = "\n".join(explanation(t, verdict.attempt, verdict.misses))
+        label = t("button.next" if verdict.final else "explain.retry")
+        super().__init__(verdict_title(t, verdict), text, Reply(label, steps.GoOn()))
+        self._figure = _figure(t, verdict)
+        self.set_class(verdict.right, "-right")
+
+    def compose(self) -> ComposeResult:
+        if self._figure:
+            yield Drawn(self._figure, id="figure")
+        yield from super().compose()
+
+
+def _figure(t: Translator, verdict: tasks.Verdict) -> Figure | None:
+    attempt, judged = verdict.attempt, verdict.misses > 1
+    if verdict.final:
+        return Figure(question_diagram(t, attempt.question))
+    if attempt.question.ask is not Ask.RESULT:
+        # For a question with choices the diagram is the answer, so it waits for the second miss.
+        return Figure(question_diagram(t, attempt.question)) if judged else None
+    legend = t("explain.legend.judged" if judged else "explain.legend.given")
+    return Figure(attempt_diagram(t, attempt, judged), legend if judged or attempt.answer else "")
+
+
+class Pause(Page[None]):
+    """Covers the cards, so that eyes go to the teacher."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "app.leave", "key.quit", key_display="Ctrl+C")
+    ]
+    HELP_KEY = "game.paused"
+
+    def compose(self) -> ComposeResult:
+        yield Drawn(Banner((self.t("lesson.pause"),), self.t("game.paused")), id="whole")
+        yield self.key_bar
