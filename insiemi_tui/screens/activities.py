@@ -1,0 +1,90 @@
+"""An activity's task on the board, with a coach at the side."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from insiemi_engine.learning import steps, tasks
+from insiemi_engine.learning.questions import Ask
+from insiemi_engine.learning.skills import Skill
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_text.coaching import advice_text, puzzle_task
+from insiemi_text.explanations import answer_text, question_text
+from insiemi_text.moves import operation
+from insiemi_tui.pictures import Picture
+from insiemi_tui.pictures.answers import Choice, Choices
+from insiemi_tui.pictures.felt import Felt
+from insiemi_tui.pictures.text import Block, Prompt, Text, Title, heading
+from insiemi_tui.screens import scenes
+from insiemi_tui.screens.board import BoardScreen
+from insiemi_tui.screens.scenes import Scene
+from insiemi_tui.styles.palette import Color
+
+
+class ActivityScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "level", "key.level")]
+    HELP_KEY = "help.question"
+
+    def show(self, now: Snapshot) -> None:
+        t, task = self.t, now.place
+        assert isinstance(task, tasks.Task)
+        if isinstance(task, tasks.QuestionTask):
+            self.turn, scene, attempt = None, self._question(task), task.misses
+            title = (
+                t("quiz.title", number=task.number, count=task.count)
+                if task.count
+                else t("practice.title")
+            )
+        else:
+            self.turn, scene = task.turn, scenes.turn_scene(t, task.turn)
+            attempt = task.turn.verdict.misses if task.turn.verdict else 0
+            if isinstance(task, tasks.TutorialTask):
+                title = t("tutorial.title", number=task.number, count=task.count)
+                scene = self._coached(scene, task)
+            else:
+                title = t("puzzle.title", grade=task.grade)
+                scene = scene._replace(side=Text((Block(puzzle_task(t, task.grade)),)))
+        self.present(Title("Insiemi", title, now.name), scene, (now.moment, attempt))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "level":
+            return self.front.now.offer(intents.StartPuzzles) is not None
+        return super().check_action(action, parameters)
+
+    def action_level(self) -> None:
+        self.take(self.front.now.offer(intents.StartPuzzles))
+
+    def _coached(self, scene: Scene, task: tasks.TutorialTask) -> Scene:
+        t = self.t
+        coach = heading(t(f"tutorial.{task.chapter}.title")), Block(t(f"tutorial.{task.chapter}"))
+        prompt = Prompt(advice_text(t, task), mine=True) if task.advice else scene.prompt
+        return scene._replace(side=Text(coach), prompt=prompt)
+
+    def _question(self, task: tasks.QuestionTask) -> Scene:
+        t, question = self.t, task.question
+        of_hand = question.ask is Ask.SCORE
+        # A question on ∅ is headed as an intersection, or the heading would answer it.
+        skill = Skill.INTERSECTION if question.skill is Skill.EMPTY else question.skill
+        reminder = t("practice.reminder.score" if of_hand else "practice.reminder")
+        controls: Picture
+        if question.choices:
+            choices = (
+                Choice(answer_text(t, one), steps.GiveAnswer(one)) for one in question.choices
+            )
+            controls = Choices(tuple(choices))
+        else:
+            controls = scenes.number_picker(f"{operation(t, question.move)} = {{}}")
+        note = t("offer.start_quiz.detail")
+        if task.score:
+            note = t("practice.score", right=task.score.right, total=task.score.total)
+        return Scene(
+            Felt(question.cards, t("practice.hand" if of_hand else "board.table"), question.suits),
+            Text((heading(question_text(t, question)),)),
+            Prompt(t("practice.choose" if question.choices else "practice.pick"), mine=True),
+            controls,
+            Text((heading(t(f"skill.{skill}")), Block(reminder))),
+            scenes.remarks(
+                Block(note if not task.score or task.score.total else "", Color.GOOD_INK)
+            ),
+        )

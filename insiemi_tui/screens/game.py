@@ -1,0 +1,231 @@
+"""A game, in progress or just finished, for a player or a spectator."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from math import ceil
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from insiemi_engine.learning import steps
+from insiemi_engine.lobby import TableView
+from insiemi_engine.presenters import intents, places
+from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.rules import Status
+from insiemi_engine.views import GameView
+from insiemi_text.moves import notation, standing
+from insiemi_tui.pictures.answers import Choice, Choices
+from insiemi_tui.pictures.hands import AllHands, Players
+from insiemi_tui.pictures.text import Banner, Block, Figure, Prompt, Text, Title
+from insiemi_tui.screens import scenes
+from insiemi_tui.screens.board import BoardScreen
+from insiemi_tui.screens.dialogs import Choose, Confirm
+from insiemi_tui.screens.place import Extra
+from insiemi_tui.screens.scenes import Scene
+from insiemi_tui.styles.palette import Color
+from insiemi_tui.widgets.menu import Entry
+
+_HANDS, _LEAVE_AT_ONCE = "hands", "leave"
+_ALERT_KEYS = {intents.AnswerRequest: "t", intents.Nudge: "b", intents.CallStall: "v"}
+
+
+class GameScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "next_table(-1)", "key.previous_table", key_display="←"),
+        Binding("right", "next_table(1)", "key.next_table", key_display="→"),
+        Binding("tab", "next_table(1)", show=False),
+        Binding("escape", "close_hands", "key.table"),
+        Binding("escape", "undo", "key.undo"),
+        Binding("escape", "menu", "key.menu"),
+        Binding("escape", "back", "key.back"),
+        Binding("enter", "close_hands", show=False),
+        Binding("m", "hands", "key.hands"),
+        Binding("c", "code", show=False),
+        Binding("q", "back", show=False),
+        Binding("v", "stall", show=False),
+        Binding("b", "nudge", show=False),
+        Binding("t", "request", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hands_open = False
+        self._announced: Hashable = None
+
+    def show(self, now: Snapshot) -> None:
+        t, place = self.t, now.place
+        assert isinstance(place, places.Playing | places.Finished)
+        table, game = place.table, place.table.game
+        assert game
+        self._announce(now, game)
+        self.turn, self.mode = None, self._hands_open
+        seated = scenes.players(game, table.seats, mark_own=not place.shared)
+        if isinstance(place, places.Finished):
+            scene = self._finished(place, game)._replace(felt=AllHands(seated))
+        elif self._hands_open:
+            scene = self._resting(table, game, Prompt(t("hands.prompt")))
+            scene = scene._replace(felt=AllHands(seated))
+        elif place.turn:
+            self.turn, scene = place.turn, scenes.turn_scene(t, place.turn)
+        elif place.handing_over:
+            ready = Choice(t("hand_over.ready", name=now.name), intents.TakeKeyboard())
+            scene = self._resting(table, game, Prompt(t("hand_over.title", name=now.name), True))
+            scene = scene._replace(controls=Choices((ready,), 0))
+        else:
+            scene = self._resting(table, game, None)
+        side = Players(seated, over=game.to_move is None)
+        attempt = now.moment.task, self.turn and self.turn.verdict
+        self.present(self._heading(now, table, game), scene._replace(side=side), attempt)
+
+    def help(self) -> str:
+        over = isinstance(self.front.now.place, places.Finished)
+        return super().help() if self.turn else self.t("help.end" if over else "help.game")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        now = self.front.now
+        playing = isinstance(now.place, places.Playing)
+        seated = now.table is not None and now.table.seat is not None
+        match action:
+            case "next_table":
+                return playing and not seated
+            case "close_hands":
+                return self._hands_open
+            case "hands":
+                return playing
+            case "menu" | "stall" | "nudge" | "request":
+                return playing and seated
+            case "code":
+                return seated and not now.local
+        return super().check_action(action, parameters)
+
+    def take(self, offer: object) -> None:
+        t, table = self.t, self.front.now.table
+        match offer:
+            case intents.CallStall() if table and not table.stall_in:
+                asked = t("offer.call_stall"), t("stall.ask"), t("button.cancel"), t("stall.yes")
+                self.ask_first(Confirm(*asked), offer)
+            case intents.AnswerRequest(request) if request and table:
+                text = t(
+                    "takeover.question", asker=request.asker, name=table.seats[request.seat].name
+                )
+                self.app.push_screen(
+                    Confirm(t("offer.answer_request"), text, t("button.no"), t("button.yes")),
+                    lambda yes: self.send_if_any(yes is not None and replace(offer, allow=yes)),
+                )
+            case _ if offer == _HANDS:
+                self.action_hands()
+            case _ if offer == _LEAVE_AT_ONCE:
+                self.front.send(intents.Back())
+            case _:
+                super().take(offer)
+
+    def action_next_table(self, step: int) -> None:
+        self.front.send(intents.WatchNext(step))
+
+    def action_hands(self) -> None:
+        self._hands_open = not self._hands_open
+        self.show(self.front.now)
+
+    def action_close_hands(self) -> None:
+        self.action_hands()
+
+    def action_code(self) -> None:
+        self.take(Extra.CODE)
+
+    def action_stall(self) -> None:
+        self.take(intents.CallStall())
+
+    def action_nudge(self) -> None:
+        self.take(intents.Nudge())
+
+    def action_request(self) -> None:
+        self.take(self.front.now.offer(intents.AnswerRequest) or intents.AnswerRequest(None))
+
+    def action_menu(self) -> None:
+        t, now = self.t, self.front.now
+        assert now.table
+        *offers, leave = now.offers
+        keys = {**_ALERT_KEYS, steps.AskHint: t("key.name.s"), intents.Back: "q"}
+        entries = [Entry(t("menu.resume"), None), Entry(t("hands.title"), _HANDS, "M")]
+        for one in (*offers, *self.extras(), leave):
+            key = "c" if one is Extra.CODE else keys.get(type(one), "")
+            entries.append(Entry(self.entry(one).label, one, key.upper()))
+        self.app.push_screen(Choose(t("table.name", code=now.table.code), entries), self.take)
+
+    def _announce(self, now: Snapshot, game: GameView) -> None:
+        """A turn that comes, or the end, must be noticed, not hurried past by a key held down."""
+        news = now.moment, game.my_turn, game.status
+        if news != self._announced and (game.my_turn or game.to_move is None):
+            self._hands_open = False
+            if game.my_turn:
+                self.front.ring()
+            if not isinstance(now.place, places.Playing) or now.place.handing_over:
+                self.front.guard_enter()
+        self._announced = news
+
+    def _heading(self, now: Snapshot, table: TableView, game: GameView) -> Title:
+        t, left = self.t, self.t("table.name", code=table.code)
+        if game.to_move is None:
+            return Title(left, t("end.title"))
+        mine = game.my_turn and not table.benched
+        whose = t("game.my_turn" if mine else "game.turn", name=table.seats[game.to_move].name)
+        offer = next((one for one in now.offers if type(one) in _ALERT_KEYS), None)
+        key = _ALERT_KEYS[type(offer)] if offer else ""
+        return Title(left, whose, self._clock(table, game), mine, key and t(f"alert.{key}"), key)
+
+    def _clock(self, table: TableView, game: GameView) -> str:
+        t = self.t
+        if game.stall_caller is not None:
+            clock = t("game.last_round")
+        elif table.stall_in > 60:
+            clock = t("game.stall_minutes", minutes=ceil(table.stall_in / 60))
+        else:
+            seconds = ceil(table.stall_in)
+            clock = t("game.stall_seconds", seconds=seconds) if seconds else t("game.stall_open")
+        watching = f"{t('game.spectators', count=table.spectators)} · " if table.spectators else ""
+        return watching + clock
+
+    def _resting(self, table: TableView, game: GameView, prompt: Prompt | None) -> Scene:
+        t, mover = self.t, table.seats[game.to_move or 0]
+        state = "stand_in" if mover.stand_in else "offline" if mover.away else "thinking"
+        names = [seat.name for seat in table.seats]
+        scene = scenes.resting_scene(
+            t, game, names, prompt or Prompt(t(f"game.{state}", name=mover.name))
+        )
+        if table.trouble:
+            note = t.error(table.trouble)
+        elif not table.running:
+            note = t("game.paused" if table.paused else "game.deserted")
+        elif table.seat is None and table.seat_request:
+            note = t("game.asking", name=table.seat_request.asker)
+        elif state == "offline":
+            note = t("game.away", name=mover.name)
+        else:
+            return scene
+        return scene._replace(aside=scenes.remarks(Block(note)))
+
+    def _finished(self, place: places.Finished, game: GameView) -> Scene:
+        t, table, now = self.t, place.table, self.front.now
+        names = [seat.name for seat in table.seats]
+        won = table.seat in game.winners and not place.shared
+        voters = [seat.name for seat in table.seats if seat.wants_rematch]
+        choices = [Choice(self.entry(offer).label, offer) for offer in now.offers[:-1]]
+        choices.append(Choice(t("end.leave"), _LEAVE_AT_ONCE))
+        verdict = standing(t, game, names)
+        scene = Scene(
+            Text(()),
+            Banner((t("end.you_win" if won else "end.over"),), verdict, Color.PANEL),
+            Prompt(
+                t("end.waiting" if now.name in voters else "end.prompt"), now.name not in voters
+            ),
+            Choices(tuple(choices), 0),
+        )
+        if voters:
+            return scene._replace(
+                aside=scenes.remarks(Block(t("end.voters", names=t.listing(voters))))
+            )
+        if game.status is not Status.WON:
+            return scene._replace(aside=scenes.remarks(Block(t("end.points"))))
+        last = game.last_round[-1]
+        figure = scenes.figure(t, last.table, last.move)
+        return scene._replace(aside=Figure(figure.diagram, notation(t, last.table, last.move)))

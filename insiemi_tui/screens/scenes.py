@@ -1,0 +1,170 @@
+"""What each part of the board shows, for a turn being built and for a move already made."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.draft import Step
+from insiemi_engine.learning.tasks import TurnView
+from insiemi_engine.lobby import SeatView
+from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, Suit, is_winning
+from insiemi_engine.views import GameView
+from insiemi_text import Translator
+from insiemi_text.diagrams import move_diagram
+from insiemi_text.explanations import question_text
+from insiemi_text.moves import declaration, meld_name, operation, remark
+from insiemi_tui.pictures import Picture
+from insiemi_tui.pictures.answers import Choice, Choices, NumberPicker
+from insiemi_tui.pictures.felt import Felt
+from insiemi_tui.pictures.hands import Hand, Player
+from insiemi_tui.pictures.specials import SpecialCards
+from insiemi_tui.pictures.text import Block, Figure, Prompt, Story, Text, heading
+from insiemi_tui.styles.palette import Color
+
+
+class Scene(NamedTuple):
+    """The left column from the top, then the right one."""
+
+    felt: Picture
+    hand: Picture
+    prompt: Prompt
+    controls: Picture
+    side: Picture = Text(())
+    aside: Picture = Picture()
+
+
+def remarks(*blocks: Block) -> Text:
+    """Words for the corner where the diagram goes."""
+    return Text(blocks, Color.BASE)
+
+
+def felt_title(t: Translator, game: GameView) -> str:
+    return t("board.title", count=game.stock_size)
+
+
+def figure(t: Translator, table: CardSet, move: Move) -> Figure:
+    return Figure(move_diagram(t, table, move), remark(t, table, move))
+
+
+def players(game: GameView, seats: Sequence[SeatView], *, mark_own: bool) -> tuple[Player, ...]:
+    latest = {turn.seat: turn for turn in game.last_round}
+    return tuple(
+        Player(
+            seat.name,
+            _tag(seat, own=mark_own and at == game.seat),
+            game.hands[at],
+            game.hand_sizes[at],
+            latest.get(at),
+            at == game.to_move,
+            at in game.winners,
+        )
+        for at, seat in enumerate(seats)
+    )
+
+
+def resting_scene(t: Translator, game: GameView, names: Sequence[str], prompt: Prompt) -> Scene:
+    """The board after the latest move, with the viewer's hand or else the mover's."""
+    turn = game.last_round[-1] if game.last_round else None
+    shown = game.seat if game.seat is not None else turn.seat if turn else 0
+    title = t("board.my_hand") if shown == game.seat else t("board.hand", name=names[shown])
+    took = turn.collected if turn and turn.seat == shown else NO_CARDS
+    note = " ".join(t.show(special, "symbol") for special in game.specials)
+    hand = Hand(game.hands[shown], title, took, note=note and t("board.specials", signs=note))
+    if turn is None:
+        goal = Text((Block(t("board.goal")),), Color.BASE)
+        return Scene(Felt(game.table, felt_title(t, game)), hand, prompt, goal, aside=_guide(t))
+    returned = turn.move.returned & game.table
+    felt = Felt(game.table, felt_title(t, game), gone=turn.collected, new=returned)
+    story = Story(names[turn.seat], turn.table, turn.move)
+    return Scene(felt, hand, prompt, story, aside=figure(t, turn.table, turn.move))
+
+
+def turn_scene(t: Translator, turn: TurnView) -> Scene:
+    game, move = turn.game, turn.move
+    title, hand = felt_title(t, game), Hand(turn.hand, t("board.my_hand"))
+    if turn.special is None:
+        first = next(special for special in Special if special in game.specials)
+        specials = SpecialCards(game.specials, first)
+        return Scene(Felt(game.table, title), hand, _ask(t, "special"), specials, aside=_guide(t))
+    if move is None:
+        free = next(suit for suit in Suit if suit not in turn.suits)
+        felt = Felt(game.table, title, turn.suits, cursor=turn.suits[0] if turn.suits else free)
+        asked = "set" if turn.special is Special.SUBSET else "second" if turn.suits else "sets"
+        played = SpecialCards(game.specials, played=turn.special)
+        return Scene(felt, hand, _ask(t, asked), played, aside=_guide(t, turn.special))
+    if turn.step is Step.COLLECT:
+        return _collecting(t, turn, move)
+    table = (game.table - turn.collected) | move.returned
+    felt = Felt(table, title, gone=turn.collected, new=move.returned)
+    hand = Hand(turn.hand, t("board.my_hand"), turn.collected)
+    aside = figure(t, game.table, move)
+    if turn.step is Step.DISCARD:
+        hand = Hand(turn.hand, hand.title, hand.new, choosable=turn.discardable, cursor=turn.spare)
+        return Scene(felt, hand, _ask(t, "discard", turn), Story("", game.table, move), aside=aside)
+    prompt = _ask(t, "melds" if turn.melds else "finish", turn)
+    return Scene(felt, hand, prompt, _finishing(t, turn), aside=aside)
+
+
+def step_name(turn: TurnView) -> str:
+    """As the help's messages name it."""
+    if turn.step is Step.SETS and turn.special is Special.SUBSET:
+        return "set"
+    if turn.step is Step.COLLECT:
+        return "result" if turn.question else "take"
+    return "melds" if turn.melds else turn.step.name.lower()
+
+
+def number_picker(formula: str, offered: Sequence[int] = NUMBERS) -> NumberPicker:
+    return NumberPicker(formula, tuple(offered), cursor=offered[0] if offered else None)
+
+
+def _collecting(t: Translator, turn: TurnView, move: Move) -> Scene:
+    table = turn.game.table
+    if turn.question:
+        prompt = Prompt(question_text(t, turn.question), mine=True)
+        picker, advice = number_picker(f"{operation(t, move)} = {{}}"), t("step.result")
+    else:
+        offered = sorted(table.numbers(move.sets[0]))
+        prompt, advice = _ask(t, "take"), t("step.take.how")
+        picker = number_picker(f"{{}} {operation(t, move)}", offered)
+    return Scene(
+        Felt(table, felt_title(t, turn.game), move.sets),
+        Hand(turn.hand, t("board.my_hand")),
+        prompt,
+        picker,
+        aside=remarks(heading(declaration(t, move)), Block(advice)),
+    )
+
+
+def _finishing(t: Translator, turn: TurnView) -> Choices:
+    """Melds that break the run come after the button, never under the cursor."""
+    melds = [
+        Choice(t("step.meld.button", meld=meld_name(t, meld)), steps.Shed(meld))
+        for meld in turn.melds
+    ]
+    label = t("step.win.button" if is_winning(turn.hand) else "step.finish.button")
+    safe, risky = melds[: turn.safe_melds], melds[turn.safe_melds :]
+    return Choices((*safe, Choice(label, steps.ConfirmTurn()), *risky), cursor=0, column=True)
+
+
+def _ask(t: Translator, step: str, turn: TurnView | None = None) -> Prompt:
+    just_right = (
+        turn and turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
+    )
+    praise = f"{t('explain.title.right')} " if just_right else ""
+    return Prompt(praise + t(f"step.{step}"), mine=True)
+
+
+def _guide(t: Translator, only: Special | None = None) -> Text:
+    if only:
+        return remarks(heading(t("special.named", play=only)), Block(t(f"special.{only}.guide")))
+    named = (heading(t("special.named", play=one)) for one in Special)
+    takes = (Block(t(f"special.{one}.takes"), Color.DIM, joined=True) for one in Special)
+    return remarks(*chain.from_iterable(zip(named, takes, strict=True)))
+
+
+def _tag(seat: SeatView, *, own: bool) -> str | None:
+    if seat.stand_in or seat.away:
+        return "seat.stand_in" if seat.stand_in else "seat.away"
+    return "seat.you" if own else None
