@@ -65,6 +65,12 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
     return Enrolment(after, after.pupils[: len(listed)], after.pupils[len(listed) :], added)
 
 
+def names_shown(names: Sequence[ListedName]) -> list[str]:
+    """What classmates would see, if these were the whole class."""
+    pupils = [new_pupil("", entry.name, short_name(entry), ()) for entry in names]
+    return [pupil.short_name for pupil in told_apart(pupils)]
+
+
 def checked_class_name(text: str) -> str:
     name = clean_text(text)
     if not name or len(name) > MAX_CLASS_NAME:

@@ -1,0 +1,1 @@
+"""The teacher's console, as screens on the teacher's presenter."""

@@ -1,0 +1,167 @@
+"""A lesson in progress, on one screen: the tables, who is away, who keeps missing what."""
+
+from typing import ClassVar
+
+from rich.text import Text as RichText
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from insiemi_engine.classroom.overview import SeatStatus, TableStatus
+from insiemi_engine.learning.practice import QUIZ_LENGTH
+from insiemi_engine.presenters import console, intents
+from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.storage.models import Stage
+from insiemi_text.offers import offer_text
+from insiemi_tui.pictures.console import Listing, Roll
+from insiemi_tui.pictures.text import Block, Prompt, Title
+from insiemi_tui.screens.console.menus import ask_before, trouble_text
+from insiemi_tui.screens.dialogs import Choose
+from insiemi_tui.screens.place import PlaceScreen
+from insiemi_tui.styles.palette import Color
+from insiemi_tui.widgets.drawn import Drawn
+from insiemi_tui.widgets.grid import Column, Grid
+from insiemi_tui.widgets.menu import Entry
+
+_SLOW_TURN = 90
+_KEYS: dict[str, type] = {
+    "t": console.SeatEveryone,
+    "p": console.Pause,
+    "m": console.Say,
+    "a": console.OpenPupils,
+    "v": console.OpenProjector,
+    "u": console.CallLastRound,
+    "d": console.AskQuestions,
+    "r": console.OpenReport,
+    "f": console.EndLesson,
+}
+
+
+class LessonControlScreen(PlaceScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"offer('{key}')", f"key.live.{key}") for key in _KEYS),
+        Binding("escape", "menu", "key.menu"),
+        Binding("enter", "menu", show=False),
+    ]
+    HELP_KEY = "help.live"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title, self._advice, self._roll = (Drawn(id=n) for n in ("title", "advice", "roll"))
+        self._legend, self._away, self._troubles = (
+            Drawn(id=n) for n in ("legend", "away", "troubles")
+        )
+        self._tables = Grid(show_header=False)
+
+    @property
+    def _page(self) -> console.LessonPage:
+        assert isinstance(self.front.now.place, console.LessonPage)
+        return self.front.now.place
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._advice, self._tables, self._legend, self._roll)
+        yield Horizontal(self._away, self._troubles, id="below")
+        yield self.key_bar
+
+    def show(self, now: Snapshot) -> None:
+        t, page = self.t, self._page
+        stage = "paused" if page.paused else page.stage
+        present = t(
+            "live.present", count=sum(one.connected for one in page.pupils), total=len(page.pupils)
+        )
+        title = t("lesson.title", name=page.class_name)
+        self._title.show(Title(title, t(f"live.{stage}"), present, lit=page.paused))
+        self._advice.show(Prompt(t(f"live.{stage}.next", ssh=page.directions.ssh("play")), True))
+        self.set_class(bool(page.tables), "-tables")
+        self._show_tables(page.tables)
+        quiz = page.stage is Stage.QUIZ
+        self._roll.show(Roll(page.pupils, QUIZ_LENGTH if quiz else None))
+        self._show_pupils(page)
+
+    def on_resize(self) -> None:
+        self._show_tables(self._page.tables)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "offer" or self.front.now.offer(_KEYS[str(parameters[0])]) is not None
+
+    def action_offer(self, key: str) -> None:
+        self.take(self.front.now.offer(_KEYS[key]))
+
+    def action_menu(self) -> None:
+        t, now = self.t, self.front.now
+        offers = {key: offer for key, kind in _KEYS.items() if (offer := now.offer(kind))}
+        entries = [Entry(offer_text(t, offer), offer, key.upper()) for key, offer in offers.items()]
+        entries.append(Entry(t("live.back"), intents.Back()))
+        self.app.push_screen(Choose(t("console.title"), entries), self.take)
+
+    def take(self, offer: object) -> None:
+        cuts_short = isinstance(offer, console.SeatEveryone | console.CallLastRound)
+        if isinstance(offer, console.Say):
+            self.ask_text(offer, offer_text(self.t, offer, "ask"), console.Say)
+        elif isinstance(offer, console.AskQuestions | console.EndLesson) or (
+            cuts_short and self._page.under_way
+        ):
+            ask_before(self, offer, offer_text(self.t, offer, "ask"))
+        else:
+            super().take(offer)
+
+    def on_data_table_row_selected(self, event: Grid.RowSelected) -> None:
+        self.front.send(intents.Watch(str(event.row_key.value)))
+
+    def _show_tables(self, tables: tuple[TableStatus, ...]) -> None:
+        each = (min(120, self.app.size.width) - 16) // 4
+        columns = [Column("", 5), *[Column("", each)] * 4, Column("", 6)]
+        rows = {
+            table.code: [
+                self._tables.cell(f" {table.code}", Color.ACCENT),
+                *(self._seat(seat, each) for seat in table.seats),
+                *[RichText()] * (4 - len(table.seats)),
+                self._clock(table),
+            ]
+            for table in tables
+        }
+        self._tables.show(columns, rows)
+        self._legend.show(
+            Listing(f"{self.t('live.tables', count=len(tables))}   {self.t('live.legend')}")
+        )
+        self.set_focus(self._tables if tables else None, scroll_visible=False)
+
+    def _seat(self, seat: SeatStatus, width: int) -> RichText:
+        mark = "★" if seat.winner else "►" * seat.to_move + "✗" * seat.away
+        ink = (
+            Color.BAD_INK
+            if seat.away
+            else Color.ACCENT
+            if mark
+            else Color.DIM
+            if seat.bot
+            else Color.TEXT
+        )
+        progress = "" if seat.progress is None else f" {seat.progress}"
+        cell = self._tables.cell(f" {mark or ' '}{seat.name}", ink)
+        cell.truncate(width - len(progress), overflow="crop")
+        return cell.append(progress)
+
+    def _clock(self, table: TableStatus) -> RichText:
+        if table.finished:
+            return self._tables.cell(f"{self.t('live.over'):>6}", Color.DIM)
+        minutes, seconds = divmod(table.turn_seconds, 60)
+        slow = table.turn_seconds >= _SLOW_TURN
+        clock = f"{'!' * slow}{minutes}:{seconds:02}"
+        return self._tables.cell(f"{clock:>6}", Color.BAD_INK if slow else Color.DIM)
+
+    def _show_pupils(self, page: console.LessonPage) -> None:
+        t = self.t
+        # Those who have dropped from a table come first: they are keeping others waiting.
+        away = sorted(
+            (one for one in page.pupils if not one.connected), key=lambda one: not one.table
+        )
+        names = (
+            Block(one.pupil.short_name, Color.BAD_INK if one.table else Color.DIM) for one in away
+        )
+        self._away.show(Listing(t("live.away", count=len(away)), tuple(names)))
+        missing = [one for one in page.pupils if one.trouble]
+        missing.sort(key=lambda one: -one.trouble.misses if one.trouble else 0)
+        lines = tuple(Block(f"{one.pupil.short_name} · {trouble_text(t, one)}") for one in missing)
+        none = (Block(t("live.no_troubles"), Color.DIM),)
+        self._troubles.show(Listing(t("live.troubles", count=len(lines)), lines or none))
