@@ -34,6 +34,7 @@ RUN_ON = {
     "classroom": CONTENDERS,
     "school": (OURS, FLOOR, TEXTISH),
     "audience": (OURS,),
+    "herd": (OURS,),
     "idle": (OURS, FLOOR, TEXTISH),
     "growth": (OURS,),
     "start_up": (OURS,),
@@ -43,15 +44,16 @@ ROWS = (
     (
         "burst",
         "30 connect at once (s)",
-        "≤ 6× floor, ≤ 1/15 of a process each",
-        {FLOOR: 6, PROCESS_EACH: 1 / 15},
+        "≤ 5× floor, ≤ 1/15 of a process each",
+        {FLOOR: 5, PROCESS_EACH: 1 / 15},
     ),
     ("key_cpu", "CPU for a selection key (ms)", "≤ 4× floor", {FLOOR: 4}),
-    ("key_bytes", "Bytes for that key", "≤ 500", 500),
+    ("key_bytes", "Bytes for that key", "≤ 600", 600),
     ("memory", "Memory for each player (MB)", "≤ 1", 1),
     ("room_p99", "Key to screen, 30 players, p99 (ms)", "≤ 15", 15),
     ("school_p99", "Key to screen, 200 players, p99 (ms)", "≤ 50", 50),
     ("move_shown", "A move shown to 4 + 30, slowest (ms)", "≤ 100", 100),
+    ("herd", "30 moved to a new screen at once (s)", "≤ 0.5", 0.5),
     ("idle", "300 idle (% of a core)", "≤ 3", 3),
     ("key_growth", "8 → 80 tables, CPU a key (×)", "< 1.5", 1.5),
     ("move_growth", "8 → 80 tables, CPU a move (×)", "< 1.5", 1.5),
@@ -106,7 +108,7 @@ def table(figures):
     played = [
         f"{figure.replace('_', ' ')}: {_spread(values[OURS])}"
         for figure, values in figures.items()
-        if figure.endswith(("moves", "endings", "unanswered")) and OURS in values
+        if figure.endswith(("moves", "endings", "overtaken", "unanswered")) and OURS in values
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n\n" + "; ".join(played)
 

@@ -12,7 +12,8 @@ from time import perf_counter
 from benchmarks.players import Player, seated
 from benchmarks.servers import CLIENT_CORES, OURS, SERVER_CORE, started
 from insiemi_engine.bots import Level
-from tests.support.process import BIN
+from tests.support.clients import KEYS
+from tests.support.process import BIN, PASSWORD, run
 from tests.support.pty_program import PtyProgram
 
 EMPTY_APP = "from textual.app import App; App().run()"
@@ -68,7 +69,7 @@ async def audience(server, size):
     players = await seated(server, 4, 4)
     watchers = [await Player.arrive(server, "watch") for _ in range(size.room)]
     for watcher in watchers:
-        await watcher.press("enter")
+        await watcher.go("enter", to="Who is near")
     everyone, delays = players + watchers, []
     while players[0].game().to_move is not None and len(delays) < 20:
         mover, confirm = await _build_a_turn(players)
@@ -79,6 +80,37 @@ async def audience(server, size):
             await one.until(lambda one=one, start=start: one.heard_at > start)
         delays.append(max(one.heard_at for one in everyone) - start)
     return {"move_shown": 1000 * max(delays)}
+
+
+async def herd(server, size):
+    """The slowest of the teacher's commands that put a new screen before every pupil at once."""
+    run(
+        "insiemi-server",
+        "teacher",
+        "password",
+        "--data-dir",
+        server.folder / "data",
+        stdin=PASSWORD,
+    )
+    pupils = await asyncio.gather(*(Player.arrive(server) for _ in range(size.room)))
+    for pupil in pupils:
+        await pupil.go("enter", to="Play now")
+    teacher = await Player.arrive(server, "teacher", password=PASSWORD)
+    delays = []
+    for lead, ready, key, shown in (
+        (["enter"], "Start the lesson", "enter", "will soon seat"),
+        ([], "Then press T", "t", "Your hand"),
+        ([], "Playing", "p", "has paused"),
+        ([], "Paused", "p", "Your hand"),
+        (["m", *"Look up"], "Look up", "enter", "Message from"),
+    ):
+        await teacher.go(*lead, to=ready)
+        await asyncio.sleep(0.5 * size.seconds)
+        start = perf_counter()
+        teacher.write(KEYS.get(key, key))
+        await asyncio.gather(*(one.go(to=shown) for one in pupils))
+        delays.append(perf_counter() - start)
+    return {"herd": max(delays)}
 
 
 async def idle(server, size):
@@ -168,6 +200,7 @@ async def _play(name, players, rate, seconds):
         f"{name}_p99": 1000 * delays[len(delays) * 99 // 100],
         f"{name}_moves": sum(one.moves for one in players),
         f"{name}_endings": sum(one.endings for one in players),
+        f"{name}_overtaken": sum(one.overtaken for one in players),
         f"{name}_unanswered": sum(one.unanswered for one in players),
     }
 
@@ -179,8 +212,8 @@ async def _paced(players, sources, rate, keys):
     async def press(player, source):
         for slot in range(keys):
             await asyncio.sleep(start + (slot + random.random()) / rate - perf_counter())
-            if key := next(source):
-                delays.append(await player.press(key))
+            if (key := next(source)) and (delay := await player.press(key)):
+                delays.append(delay)
 
     await asyncio.gather(*map(press, players, sources))
     return delays

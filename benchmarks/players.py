@@ -1,7 +1,7 @@
 """SSH clients at 100×30 that press keys and time the answer.
 
-Emulating hundreds of terminals would cost more than the server does, so a player learns that its
-turn has come from the bell, and reads the position from the stored game.
+A player learns that its turn has come from the bell, and reads the position from the stored game.
+A key is answered only by its own effect, never by a frame that someone else's move has caused.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ from contextlib import closing
 from itertools import count
 from time import perf_counter
 
+from benchmarks.glance import Glance
 from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.storage import games
 from insiemi_engine.views import view_of
@@ -17,48 +18,84 @@ from tests.support.clients import KEYS, Client
 from tests.support.keyboard import move_keys
 
 UNANSWERED_AFTER = 10
+SIZE = 100, 30
+# Others' doings show in the title and in the right-hand column. Only one's own keys move the rest.
+_OWN_COLUMNS = 62
 _numbers = count(1)
 
 
 class Player(Client):
     def __init__(self):
         super().__init__()
-        self.received = self.moves = self.endings = self.unanswered = 0
+        self.received = self.moves = self.endings = self.unanswered = self.overtaken = 0
         self.heard_at = 0.0
-        self.my_turn = self._hands_open = self._first_screen = False
-        self._key = self._answer = self._last_game = None
+        self.glance = Glance(*SIZE)
+        self.my_turn = self._first_screen = False
+        self._key = self._before = self._answer = self._last_game = None
 
     @classmethod
-    async def arrive(cls, server, user=None):
+    async def arrive(cls, server, user=None, **login):
         """Connected, with a whole first screen."""
         name = user or f"P{next(_numbers)}x"
-        player = await cls.open(server.port, name, term_type="xterm-256color", term_size=(100, 30))
+        terminal = {"term_type": "xterm-256color", "term_size": SIZE}
+        player = await cls.open(server.port, name, login, **terminal)
         player.name, player.server = name, server
         await player.until(lambda: b"Ctrl+C" in player.raw or b"Esc" in player.raw, patience=120)
+        if server.plays:
+            player.glance.feed(player.raw)
         player._first_screen = True
         return player
+
+    @property
+    def hands_open(self):
+        return "All hands" in self.glance.rows[1]
+
+    @property
+    def text(self):
+        return "\n".join(self.glance.rows)
 
     def data_received(self, data, datatype):
         self.heard_at = perf_counter()
         self.received += len(data)
-        if data.endswith(b"\a"):
-            self.my_turn, self._hands_open = True, False
+        if self._first_screen and self.server.plays:
+            self.glance.feed(data)
+        self.my_turn |= data.endswith(b"\a")
         if self._answer and not self._answer.done():
-            self._answer.set_result(self.heard_at)
-            self._hands_open ^= self._key == "m"
+            if self._key == "m" and (data.endswith(b"\a") or "Game over" in self.glance.rows[0]):
+                self._answer.set_result(None)  # That closes the hands too, so nothing can be told.
+            elif self._state() != self._before:
+                self._answer.set_result(self.heard_at)
         super().data_received(b"" if self._first_screen else data, datatype)
 
     async def press(self, key):
-        """Seconds until the screen changed."""
+        """Seconds until the key's effect showed. None if a turn or the end overtook it."""
         self._key, self._answer = key, asyncio.get_running_loop().create_future()
-        sent = perf_counter()
+        self._before, sent = self._state(), perf_counter()
         self.write(KEYS.get(key, key))
         try:
             answered = await asyncio.wait_for(self._answer, UNANSWERED_AFTER)
         except TimeoutError:
             self.unanswered += 1
             return UNANSWERED_AFTER
-        return answered - sent
+        if answered is None:
+            self.overtaken += 1
+            await asyncio.sleep(0.2)  # Until the key has been handled, whatever it did.
+        return answered and answered - sent
+
+    async def go(self, *keys, to):
+        """Type ahead, and wait for a text."""
+        self.write("".join(KEYS.get(key, key) for key in keys))
+        await self.until(lambda: self.glance.shows(to), patience=120)
+
+    def _state(self):
+        """What the key that was pressed must change. A peer with no game sends nothing unasked."""
+        if not self.server.plays:
+            return self.received
+        if self._key == "m":
+            return self.hands_open
+        # With no cursor on show, the last place written to says nothing.
+        cursor = self.glance.cursor if self.glance.cursor_shown else None
+        return [row[:_OWN_COLUMNS] for row in self.glance.rows[1:]], cursor
 
     async def type(self, *keys):
         for key in keys:
@@ -93,13 +130,15 @@ class Player(Client):
         while True:
             game_id, over = self._ask(lambda _, *status: status)
             if (game_id, bool(over)) != self._last_game:
-                self._last_game, self._hands_open = (game_id, bool(over)), False
+                self._last_game = game_id, bool(over)
                 if over:
                     self.endings += 1
+                    while not self.glance.shows("Rematch"):
+                        yield None
                     yield from ("right", "left", "enter")
             elif over:
                 yield None
-            elif self._hands_open or not self.my_turn:
+            elif self.hands_open or not self.my_turn:
                 yield "m"
             else:
                 lead, to_and_fro = self.selection_keys()
@@ -119,12 +158,10 @@ async def seated(server, players, each=1, level=Level.EASY):
         if not server.plays:
             continue
         for player in table:
-            await player.type(*player.name, "enter")
+            await player.go(*player.name, "enter", to="Play now")
         stronger = ["down"] * 3 + ["right"] * list(Level).index(level) + ["home"]
-        await host.type("down", "down", "enter", *stronger, "enter")
+        await host.go("down", "down", "enter", *stronger, "enter", to="Start with bots")
         for guest in guests:
-            await guest.press("enter")
-        if each < 4:
-            await asyncio.sleep(0.02)
-            await host.press("enter")
+            await guest.go("enter", to=f"{guest.name} (you)")
+        await host.go(*["enter"] * (each < 4), to="Your hand")
     return everyone

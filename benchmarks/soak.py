@@ -20,7 +20,7 @@ import psutil
 from insiemi_engine.clock import Clock
 from insiemi_server.server import running_server
 from insiemi_server.terminal.visit import Visit
-from insiemi_tui.canvas_ui.textual_host import InsiemiApp
+from insiemi_tui.app import InsiemiApp
 from tests.support.clients import CUT_OFF, KEYS, Client, LineClient
 from tests.support.games import server_settings
 from tests.support.process import cap_memory

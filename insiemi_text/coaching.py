@@ -3,12 +3,10 @@
 from collections import Counter
 
 from insiemi_engine.learning import steps
-from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.review import Replay, ReviewedTurn
 from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.learning.tasks import HintGiven, TutorialTask
-from insiemi_engine.learning.tutorial import Chapter
 from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
 from insiemi_text.moves import meld_name, operation, outcome
 from insiemi_text.translator import Translator
@@ -96,21 +94,6 @@ def advice_text(t: Translator, task: TutorialTask) -> str:
         case steps.Shed(cards):
             return t("tutorial.do.meld", meld=meld_name(t, cards))
     return t("tutorial.do.finish" if task.advice else "tutorial.do.result")
-
-
-def tutorial_instruction(t: Translator, chapter: Chapter, draft: Draft) -> str:
-    move = chapter.move
-    match draft.step:
-        case Step.SPECIAL:
-            return t("tutorial.do.special", play=move.play)
-        case Step.SETS:
-            return t("tutorial.do.sets", suits=t.listing(t.show(s, "name") for s in move.sets))
-        case Step.COLLECT:
-            return t("tutorial.do.take", cards=move.take) if move.take else t("tutorial.do.result")
-        case Step.DISCARD:
-            return t("tutorial.do.discard", card=move.discard)
-    left = [meld for meld in move.melds if meld <= draft.hand]
-    return t("tutorial.do.meld", meld=meld_name(t, left[0])) if left else t("tutorial.do.finish")
 
 
 def puzzle_task(t: Translator, grade: int) -> str:

@@ -1,4 +1,4 @@
-"""Play on this computer: a lobby of one's own, and the people who share the keyboard."""
+"""Play on this computer: a lobby of one's own."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -6,57 +6,19 @@ from pathlib import Path
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Lobby, Phase, Visitor, joining, recovery
-from insiemi_engine.lobby.table import Table
+from insiemi_engine.lobby import Lobby, memory
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.storage import Database, calendar
 from insiemi_engine.storage.lock import FileLock
 
+# Whoever plays on this computer is always the same person.
+_PERSON = "local"
 
-class LocalPlay:
-    def __init__(self, lobby: Lobby, name: str) -> None:
-        self.classroom = Classroom(lobby)
-        self.players = [lobby.connect(name)]
-        self._lobby = lobby
 
-    def interrupted(self) -> Table | None:
-        """The game that was left most recently."""
-        left = [
-            t
-            for t in self._lobby.tables.values()
-            if t.state.phase is Phase.PLAYING and not t.players
-        ]
-        return max(left, key=lambda table: table.deserted_since, default=None)
-
-    def resume(self) -> None:
-        table = self.interrupted()
-        if table is None or self.players[0].table:
-            raise Refusal("nothing_to_continue")
-        seats = [at for at, seat in enumerate(table.state.seats) if seat.person]
-        self.players += [self._newcomer() for _ in seats[1:]]
-        for player, at in zip(self.players, seats, strict=True):
-            recovery.reclaim(player, table, at)
-
-    async def add_player(self, name: str) -> None:
-        table, player = self.players[0].table, self._newcomer()
-        assert table
-        try:
-            player.rename(name)
-            await joining.join(player, table.state.code)
-        except Refusal:
-            player.disconnect()
-            raise
-        self.players.append(player)
-
-    async def leave_table(self) -> None:
-        while len(self.players) > 1:
-            await joining.leave(self.players[-1])
-            self.players.pop().disconnect()
-        await joining.leave(self.players[0])
-
-    def _newcomer(self) -> Visitor:
-        visitor = self._lobby.connect("")
-        visitor.changed = self.players[0].changed
-        return visitor
+async def local_presenter(lobby: Lobby, offered_name: str) -> PupilPresenter:
+    visitor = lobby.connect(offered_name)
+    await memory.recall(visitor, _PERSON)
+    return PupilPresenter(Classroom(lobby), visitor, local=True)
 
 
 @asynccontextmanager

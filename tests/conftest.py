@@ -10,6 +10,7 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_server.server import running_server
 from tests.support.clock import HandClock
 from tests.support.games import open_lobby, server_settings
+from tests.support.screens import Person
 
 settings.register_profile(
     "seeded",
@@ -33,10 +34,11 @@ async def lobby(tmp_path, clock):
 
 
 @pytest.fixture
-def classroom(lobby):
+async def classroom(lobby):
     room = Classroom(lobby)
     room.start()
-    return room
+    yield room
+    await Person.close_all()
 
 
 @pytest.fixture

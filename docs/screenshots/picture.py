@@ -10,8 +10,18 @@ NAMED = {
     "brightgreen": "55ff55", "brightbrown": "ffff55", "brightcyan": "55ffff",
     "brightwhite": "ffffff",
 }  # fmt: skip
-# Terminals draw these themselves, so that they meet: (top, bottom) in halves of a cell.
-BLOCKS = {"▀": (0, 1), "▄": (1, 2), "█": (0, 2)}
+# Terminals draw these themselves, so that they meet: left, top, right and bottom in eighths.
+BLOCKS = {
+    **{glyph: (0, 8 - n, 8, 8) for n, glyph in enumerate("▁▂▃▄▅▆▇█", 1)},
+    **{glyph: (0, 0, n, 8) for n, glyph in enumerate("▏▎▍▌▋▊▉", 1)},
+    **{
+        "▀": (0, 0, 8, 4),
+        "▘": (0, 0, 4, 4),
+        "▝": (4, 0, 8, 4),
+        "▖": (0, 4, 4, 8),
+        "▗": (4, 4, 8, 8),
+    },
+}
 
 
 def picture(screen: pyte.Screen) -> Image.Image:
@@ -26,8 +36,10 @@ def picture(screen: pyte.Screen) -> Image.Image:
                 ink, paper = paper, ink
             draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), paper)
             if cell.data in BLOCKS:
-                top, bottom = (y + half * HEIGHT // 2 for half in BLOCKS[cell.data])
-                draw.rectangle((x, top, x + WIDTH - 1, bottom - 1), ink)
+                left, top, right, bottom = BLOCKS[cell.data]
+                across = x + round(left * WIDTH / 8), x + round(right * WIDTH / 8) - 1
+                down = y + round(top * HEIGHT / 8), y + round(bottom * HEIGHT / 8) - 1
+                draw.rectangle((across[0], down[0], across[1], down[1]), ink)
             else:
                 draw.text((x, y), cell.data, ink, fonts[cell.bold])
             if cell.underscore:

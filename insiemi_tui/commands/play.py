@@ -9,27 +9,27 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.review import review
-from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.record import RecordPresenter
+from insiemi_engine.presenters.snapshot import Presenter
 from insiemi_engine.records import read_record
+from insiemi_engine.storage.models import Preferences
 from insiemi_text import Translator
 from insiemi_text.tables import offered_name
+from insiemi_tui.app import InsiemiApp
 from insiemi_tui.arguments import complain
-from insiemi_tui.canvas_ui.screens.replay import RecordScreen
-from insiemi_tui.canvas_ui.shell import ScreenMaker, Shell
-from insiemi_tui.canvas_ui.textual_host import InsiemiApp
 from insiemi_tui.commands.referee import refusal_text
 from insiemi_tui.ending import Ending, failure_trace
-from insiemi_tui.local import LocalPlay, local_lobby
+from insiemi_tui.local import local_lobby, local_presenter
 from insiemi_tui.plain.telling import replay_lines
 from insiemi_tui.styles.look import Look, detect_look
 
 
 def play(arguments: Namespace, t: Translator) -> int:
-    return asyncio.run(_visit(arguments.data_dir, t, plain=_wants_lines(arguments)))
+    return asyncio.run(_play(arguments, t))
 
 
 def replay(arguments: Namespace, t: Translator) -> int:
@@ -41,8 +41,7 @@ def replay(arguments: Namespace, t: Translator) -> int:
     if _wants_lines(arguments):
         print(*replay_lines(Translator(t.language, words=True), game), sep="\n")
         return 0
-    with TemporaryDirectory() as scratch:
-        return asyncio.run(_visit(Path(scratch), t, home=lambda shell: RecordScreen(shell, game)))
+    return asyncio.run(_visit(RecordPresenter(game), t, plain=False))
 
 
 def _wants_lines(arguments: Namespace) -> bool:
@@ -50,32 +49,34 @@ def _wants_lines(arguments: Namespace) -> bool:
     return bool(arguments.plain) or not terminal
 
 
-async def _visit(
-    data_dir: Path, t: Translator, *, plain: bool = False, home: ScreenMaker | None = None
-) -> int:
+async def _play(arguments: Namespace, t: Translator) -> int:
     # The player is told of each failure in words; a log line would only scribble on the screen.
     logging.getLogger().addHandler(logging.NullHandler())
-    look = detect_look(os.environ, t.language)
-    async with local_lobby(data_dir) as lobby:
-        local = LocalPlay(lobby, offered_name(t))
-        if not plain:
-            shell = Shell(local.classroom, local.players[0], look, home=home, local=local)
-            app = InsiemiApp(shell)
-            with _on_signals(lambda: app.end(Ending.QUIT)):
-                await app.run_async()
-            if app.failure:
-                complain(f"{shell.t('farewell.crash')} ({failure_trace(app.failure)})")
-                return 1
-            look, plain = shell.look, shell.ending is Ending.LINE_MODE
-        if plain:
-            presenter = PupilPresenter(local.classroom, local.players[0], local=True)
-            await _line_mode(presenter, look)
-            look = look.preferring(presenter.snapshot().preferences)
-        print(look.fold(Translator(look.language)("farewell.quit")))
+    async with local_lobby(arguments.data_dir) as lobby:
+        presenter = await local_presenter(lobby, offered_name(t))
+        if "lang" in arguments:
+            await presenter.do(intents.Prefer(Preferences(language=t.language)))
+        return await _visit(presenter, t, plain=_wants_lines(arguments))
+
+
+async def _visit(presenter: Presenter, t: Translator, *, plain: bool) -> int:
+    terminal = detect_look(os.environ, t.language)
+    if not plain:
+        app = InsiemiApp(presenter, terminal)
+        with _on_signals(lambda: app.end(Ending.QUIT)):
+            await app.run_async()
+        if app.failure:
+            complain(f"{app.t('farewell.crash')} ({failure_trace(app.failure)})")
+            return 1
+        plain = app.ending is Ending.LINE_MODE
+    if plain:
+        await _line_mode(presenter, terminal)
+    look = terminal.preferring(presenter.snapshot().preferences)
+    print(look.fold(Translator(look.language)("farewell.quit")))
     return 0
 
 
-async def _line_mode(presenter: PupilPresenter, look: Look) -> None:
+async def _line_mode(presenter: Presenter, look: Look) -> None:
     # Imported here, so that the first screen does not wait for it.
     from insiemi_tui.plain.stdio import talk_in_lines
 

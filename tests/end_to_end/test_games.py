@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from insiemi_engine.records import positions, read_record
-from insiemi_tui.canvas_ui.painter import LEAVE
+from insiemi_tui.painter import LEAVE
 from tests.support.clients import SEAT_CODE, LineClient, Terminal, typed_move
 from tests.support.process import ServerProcess, run
 
@@ -59,7 +59,7 @@ async def test_three_play_a_whole_game_while_others_watch_and_see_no_secret(proc
     everyone = [*players, listener, viewer]
     for at, code in enumerate(codes):
         assert [code.encode() in one.raw for one in everyone] == [n == at for n in range(5)]
-    assert not re.search(rb"special cards:|x\d ", listener.raw + viewer.raw)
+    assert not re.search(rb"special cards:|\d held", listener.raw + viewer.raw)
     for player in players:
         seat = record.players.index(re.findall("Your turn, (.*)\\.", player.text)[0])
         # By turn: greedy players can block each other until the stall is called, which is no turn.
@@ -95,7 +95,9 @@ async def test_after_kill_9_the_game_is_where_it_was_under_the_same_host_key(pro
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_stopping_tells_everyone_and_restores_their_terminals(process, stop):
     terminal, lines = await Terminal.open(process.port), await LineClient.open(process.port)
-    code = (await terminal.after("enter", "enter", shows=SEAT_CODE))[0]
+    await terminal.after("enter", "enter", shows="Start with bots")
+    await terminal.click("Your secret code")
+    code = (await terminal.shows(SEAT_CODE))[0]
     await lines.seated("new 3")
     lines.say("wait")
     _, silent = await asyncio.open_connection("127.0.0.1", process.port)

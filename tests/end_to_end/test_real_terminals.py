@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from insiemi_tui.canvas_ui.painter import LEAVE
+from insiemi_tui.painter import LEAVE
 from tests.support.clients import SEAT_CODE
 from tests.support.games import DATA
 from tests.support.keyboard import play_on_screen
@@ -81,8 +81,8 @@ async def test_local_play_switches_to_line_mode(tmp_path):
 
 async def test_a_record_is_stepped_through():
     async with PtyProgram([BIN / "insiemi-tui", "replay", DATA / "examples" / "won.json"]) as tui:
-        await tui.shows("Turno 0/10")
-        await tui.after("right", shows="UNIONE tra l'insieme dei cuori e l'insieme dei quadri")
+        await tui.shows("All'inizio")
+        await tui.after("right", shows="(?s)UNIONE tra l'insieme dei cuori.*♥ ∪ ♦ =")
         await tui.after(*["right"] * 9, shows="Bruno vince")
         tui.press("escape")
         assert await tui.process.wait() == 0

@@ -150,7 +150,7 @@ async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_pat
         lesson = await teacher.start_lesson(earlier.state.class_id, Options())
         await teacher.start_quiz(lesson)
         clock.days_wrong = -1 / 24
-        question = classroom.quiz_question(pupil)
+        question = classroom.quiz_left(pupil)[0]
         await memory.record(pupil, Attempt(question, question.solution, None))
         report = await teacher.report(lesson.state.class_id, lesson.state.id)
         assert report.skills == {"union": Tally(1, 1, None)}

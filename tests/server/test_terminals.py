@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from insiemi_tui.canvas_ui.painter import LEAVE
-from insiemi_tui.canvas_ui.screens.rules import RulesScreen
+from insiemi_tui.painter import LEAVE
+from insiemi_tui.screens.forms import Rules
 from tests.support.clients import SEAT_CODE, Display, LineClient, Terminal
 
 WELCOME, HOME = "What is your name", "Play now"
@@ -68,7 +68,8 @@ async def test_no_query_or_motion_is_asked_for_and_the_terminal_is_restored(serv
     assert not re.search(r"\x1b[^\[]|\a", sent)
     assert set(re.findall(r"\x1b\[[^A-Za-z]*([A-Za-z])", sent)) == set("hlmHJ")
     assert set(re.findall(r"\?(\d+)h", sent)) == {"1049", "1000", "1006", "2004", "7", "25"}
-    assert sent.endswith(LEAVE + "Thank you for playing Insiemi. See you soon!\r\n")
+    farewell = f"Thank you for playing Insiemi. See you soon!\r\n.* the code {SEAT_CODE}\r\n"
+    assert re.fullmatch(farewell, sent.rpartition(LEAVE)[2])
     assert terminal.channel.get_exit_status() == 0
 
 
@@ -77,21 +78,29 @@ async def test_no_query_or_motion_is_asked_for_and_the_terminal_is_restored(serv
     [("[/", "[/"), ("[b]x", "[b]x"), ("a\x1b[31mb\u202e\x9bc", "abc"), ("张伟🎲", "张伟🎲")],
 )
 async def test_a_name_reaches_others_only_as_text(server, name, shown):
-    watcher, terminal = await Terminal.open(server.port, "watch"), await Terminal.open(server.port)
+    terminal = await Terminal.open(server.port)
     await terminal.after(name, "enter", "enter", shows="Start with bots")
-    await watcher.after("down", "up", shows=re.escape(shown))
+    watcher = await Terminal.open(server.port, "watch")
+    await watcher.shows(re.escape(shown))
     assert not re.search("\x1b\\[31m|\u202e|\x9b", watcher.raw.decode())
 
 
 async def test_a_split_character_the_number_pad_and_a_lone_escape(server):
     terminal = await Terminal.open(server.port)
     terminal.write(b"Nicol\xc3")
-    await terminal.shows("Nicol_")
+    await terminal.shows("Nicol ")
     terminal.write(b"\xb2\x9b\x1bOw\x1bOM")
     await terminal.shows("Hello, Nicolò7!")
-    await terminal.after("?", shows="you have never")
+    await terminal.after("?", shows="have never played")
     terminal.press("escape")
-    await terminal.until(lambda: "you have never" not in terminal.text)
+    await terminal.until(lambda: "have never played" not in terminal.text)
+
+
+async def test_a_name_from_a_latin_1_terminal_keeps_its_accent(server):
+    terminal = await Terminal.open(server.port)
+    terminal.write("Niccolò".encode("latin-1"))
+    await terminal.shows("Niccolò")
+    assert await terminal.after("enter", shows="Hello, Niccolò!")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +124,7 @@ async def test_strange_input_is_ignored(server, data):
 
 async def test_a_paste_with_no_end_does_not_leave_it_deaf(server):
     terminal = await Terminal.open(server.port)
-    await terminal.after("\x1b[200~Ada", shows="Ada_")
+    await terminal.after("\x1b[200~Ada", shows=" Ada ")
     assert await terminal.after("enter", shows="Hello, Ada!")
 
 
@@ -152,7 +161,7 @@ async def test_line_mode_is_offered_on_the_first_screen_and_given_to_a_dumb_term
 
 
 async def test_one_crash_ends_one_connection_and_prints_nothing(server, monkeypatch, capfd):
-    monkeypatch.setattr(RulesScreen, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(Rules, "show", lambda *_: 1 / 0)
     stdout = sys.stdout
     unlucky, other = await at_home(server), await at_home(server)
     assert sys.stdout is stdout

@@ -66,8 +66,8 @@ async def test_bad_messages_are_ignored_and_a_code_takes_the_seat(http, site):
     ):
         await socket.send_str(bad)
     await socket.send_bytes(b"x")
-    await socket.send_json(["stdin", "\x1b[B"])
-    assert (await screen(socket, f"(?s)► Learn.*({SEAT_CODE})"))[1] == code
+    await socket.send_json(["stdin", "\x1b[A\x1b[A\x1b[A\r"])
+    assert (await screen(socket, f"Your code is ({SEAT_CODE})"))[1] == code
 
 
 async def test_a_spectators_page_cannot_use_a_code(http, site):

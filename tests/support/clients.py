@@ -19,7 +19,8 @@ SEAT_CODE = r"[2-9A-Z]{4}-[2-9A-Z]{4}"
 KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
     "escape": "\x1b", "f2": "\x1bOQ", "f3": "\x1bOR", "f4": "\x1bOS", "ctrl+c": "\x03",
-    "home": "\x1b[H", "backspace": "\x7f",
+    "home": "\x1b[H", "backspace": "\x7f", "end": "\x1b[F", "tab": "\t", "f1": "\x1bOP",
+    "pagedown": "\x1b[6~", "delete": "\x1b[3~",
 }  # fmt: skip
 
 

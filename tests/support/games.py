@@ -85,6 +85,8 @@ def arrange(table, on_table=TABLE, *hands, specials=EVERY_SPECIAL):
     held = (tuple(sorted(specials)),) * len(hands)
     game = replace(game, table=on_table, hands=tuple(hands), stock=tuple(stock), specials=held)
     table.state = replace(table.state, game=game)
+    for visitor in table.lobby.visitors:
+        visitor.draft = None
     table.refresh()
 
 

@@ -12,8 +12,11 @@ def number_keys(numbers, offered=True):
     return [*(digits or ["down"] * bool(offered)), "enter"]
 
 
-def move_keys(table, hand, move):
-    """Each changes the screen. They follow where the cursor starts; `F` confirms with no wait."""
+def move_keys(table, hand, move, *, guided=False):
+    """Each changes the screen. They follow where the cursor starts; `F` confirms with no wait.
+
+    The tutorial is `guided`: its cursor starts on the card to discard.
+    """
     if move.play is Special.SUBSET:
         picks = number_keys(move.take.numbers(move.sets[0]), table.in_suit(move.sets[0]))
     else:
@@ -23,7 +26,7 @@ def move_keys(table, hand, move):
     hand |= collect(table, move)
     if move.discard:
         held, spare = list(hand), [card for card in hand if card.suit is not best_suit(hand)]
-        steps = held.index(move.discard) - held.index((spare or held)[0])
+        steps = 0 if guided else held.index(move.discard) - held.index((spare or held)[0])
         keys += [*["right" if steps > 0 else "left"] * abs(steps), "enter"]
         hand -= CardSet([move.discard])
     for meld in move.melds:

@@ -9,6 +9,8 @@ import insiemi_engine
 import insiemi_server
 import insiemi_text
 import insiemi_tui
+from insiemi_engine.learning import steps
+from insiemi_engine.presenters import console, intents
 from insiemi_text import LANGUAGES, Translator, catalogue
 from insiemi_text.ascii import to_ascii
 
@@ -60,3 +62,25 @@ def test_a_new_language_is_one_file_with_its_own_plurals(tmp_path, monkeypatch):
     monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
     sizes = [Translator("pl")("hand.size", count=count) for count in (1, 3, 7)]
     assert sizes == ["1 karta", "3 karty", "7 kart"]
+
+
+def offer_keys():
+    kinds = [kind for module in (intents, console, steps) for kind in vars(module).values()]
+    names = (kind.__name__ for kind in kinds if isinstance(kind, type))
+    return [
+        "offer" + re.sub("([A-Z])", r"_\1", name).lower().replace("_", ".", 1) for name in names
+    ]
+
+
+def test_no_message_is_left_over():
+    """Its key is written out in the source, or fits a pattern there, or names an offer."""
+    patterns = [
+        re.sub(r"\\{.*?\\}", r"[\\w-]+", re.escape(found))
+        for found in re.findall(
+            r"""\bf["']((?:[a-z_]+|\{stage\})\.(?:[\w.]|\{[^{}]*\})*)["']""", SOURCE
+        )
+    ]
+    patterns += [r"typed\..+", *(rf"{key}(\.\w+)*" for key in offer_keys())]
+    written = set(re.findall(r"""["']([a-z_]+\.[\w.-]+)["']""", SOURCE))
+    left = [key for key in messages("it") if key not in written]
+    assert [key for key in left if not re.fullmatch("|".join(patterns), key)] == []

@@ -16,8 +16,8 @@ from insiemi_text import Translator
 from insiemi_text.diagrams import Mark, attempt_diagram
 from insiemi_text.explanations import explanation
 from insiemi_text.moves import declaration, notation, remark
-from insiemi_tui.canvas_ui.palette import Color
-from insiemi_tui.canvas_ui.widgets.venn import venn_block
+from insiemi_tui.pictures.venn import draw_venn
+from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.games import TABLE
 
@@ -83,8 +83,9 @@ def test_a_result_is_judged_and_explained_truly(table, suits, play, language, da
     marked = {int(n) for zone in zones for n, mark in zone if mark in (Mark.EXTRA, Mark.MISSING)}
     assert marked == answer ^ right
     for depth in (Depth.INDEXED, Depth.NONE):
-        block = venn_block(diagram, 34, 9, Color.PANEL, Look(depth))
-        assert read(" ".join(block.lines())) == a | b | answer
+        sheet = Sheet(30, 9, Look(depth))
+        draw_venn(sheet, sheet.region, diagram)
+        assert read(" ".join(row.text for row in sheet.rows())) == a | b | answer
 
 
 @pytest.mark.parametrize("skill", Skill)

@@ -2,6 +2,7 @@ import pytest
 
 from insiemi_engine.lobby import playing
 from insiemi_engine.rules import Special, Suit
+from insiemi_engine.storage import calendar
 from tests.support.games import DATA, arrange, start_lesson
 from tests.support.screens import Person
 
@@ -10,42 +11,61 @@ from tests.support.screens import Person
 async def room(classroom):
     """The console on a lesson that is playing, and each pupil's screens in seat order."""
     await start_lesson(classroom, 3)
-    console = Person.teacher(classroom)
+    console = await Person.teacher(classroom)
     await console.press("enter", "t")
     pupils = sorted((one for one in classroom.lobby.visitors if one.pupil), key=lambda v: v.seat)
-    return console, [Person(classroom, one) for one in pupils]
+    return console, [Person.pupil(classroom, one) for one in pupils]
+
+
+async def a_second_later(console):
+    """The live pages look again once a second."""
+    await console.app.presenter.clock.advance(1, console.visitor.lobby)
+    return await console.words()
+
+
+async def new_class(classroom):
+    console = await Person.teacher(classroom)
+    await console.click("Nuova classe")
+    await console.press("1A", "enter")
+    return console
 
 
 async def test_a_pasted_list_is_shown_before_it_is_kept(classroom):
-    console = Person.teacher(classroom)
-    await console.click("Nuova classe")
-    await console.press("1", "A", "enter")
-    await console.shell.paste("x" * 100)
+    console = await new_class(classroom)
+    await console.paste("x" * 100)
     assert "Riga 1" in await console.press("down", "enter")
-    await console.press("up", "delete")
-    await console.shell.paste((DATA / "rosters" / "register.csv").read_text("cp1252"))
+    await console.press("up", "\x15")
+    await console.paste((DATA / "rosters" / "register.csv").read_text("cp1252"))
     assert "Maria Chiara D." in await console.press("down", "enter")
     assert not classroom.classes
     assert "6 alunni nel file, 6 nuovi" in await console.press("enter")
 
 
+async def test_the_preview_has_the_names_that_classmates_will_see(classroom):
+    console = await new_class(classroom)
+    shown = await console.press("Ricci Marco\rRizzo Marco", "down", "enter")
+    assert "Ricci Marco Marco Ric. Rizzo Marco Marco Riz." in shown
+    assert "Rizzo Marco" in await console.press("escape", "escape", "enter")
+
+
 async def test_ten_tables_fit_with_who_is_away(classroom):
     _, lesson, _ = await start_lesson(classroom, 41, present=40)
-    console = Person.teacher(classroom)
+    console = await Person.teacher(classroom)
     await console.press("enter", "t")
     for key in ("", "v"):
         shown = await console.press(*key)
         assert sum(table.state.code in shown for table in classroom.tables_of(lesson)) == 10
         assert not any(pupil.code in shown for pupil in classroom.lobby.pupils.values())
+        assert console.clipped == []
     assert "Assenti: 1" in await console.press("escape")
 
 
 async def test_a_lesson_with_no_list_waits_for_a_name_to_be_finished(classroom):
-    child, console = Person(classroom), Person.teacher(classroom)
-    await child.press(*"Giu")
+    child, console = Person.pupil(classroom), await Person.teacher(classroom)
+    await child.press("Giu")
     await console.press("enter", "enter")
-    await child.press(*"lia", "enter", "enter")
-    assert "✓ Giulia" in console.text
+    await child.press("lia", "enter", "enter")
+    assert "✓ Giulia" in await a_second_later(console)
 
 
 async def test_a_table_opens_and_the_console_comes_back(room):
@@ -56,23 +76,36 @@ async def test_a_table_opens_and_the_console_comes_back(room):
 
 async def test_a_message_and_a_pause_reach_the_pupils(room):
     console, (pupil, *_) = room
-    await console.press("m", *"[b]Ascoltate?", "enter")
-    assert "[b]Ascoltate?" in pupil.text
+    await console.press("m", "[b]Ascoltate?", "enter")
+    assert "[b]Ascoltate?" in await pupil.words()
     await pupil.press("enter", "1")
     await console.press("p")
     assert "La tua mano" not in await pupil.press("enter", "escape")
     await console.press("p")
-    assert "Scegli il primo seme" in pupil.text
+    assert "Scegli il primo seme" in await pupil.words()
 
 
-async def test_a_pupil_is_renamed_and_removed(room):
+async def test_an_unread_message_outlasts_new_tables_and_is_not_shown_twice(room):
+    console, (pupil, *_) = room
+    await console.press("m", "Ascoltate", "enter", "t", "right", "enter")
+    assert "Ascoltate" in await pupil.words()
+    assert "Ascoltate" not in await pupil.press("enter")
+    await console.press("p")
+    assert "Ascoltate" not in await pupil.words()
+
+
+async def test_a_pupil_is_renamed_given_a_bot_and_removed(room):
     console, pupils = room
     pupil = next(one for one in pupils if one.visitor.name == "Nomea C.")
-    await console.press("a", "enter", "down", "enter", *"Anna C.", "enter")
-    assert all("Anna C." in one.text for one in pupils)
+    await console.press("a", "enter", "down", "enter", "Anna C.", "enter")
+    assert ["Anna C." in await one.words() for one in pupils] == [True] * 3
+    await console.press("enter")
+    await console.click("Metti un bot")
+    assert pupil.visitor.view().benched
+    assert "tolto dalla lezione" not in await pupil.words()
     await console.press("enter")
     await console.click("Togli dalla lezione")
-    assert "ti ha tolto dalla lezione" in pupil.text
+    assert "ti ha tolto dalla lezione" in await pupil.words()
 
 
 async def test_mistakes_reach_the_console_by_name_and_the_projector_without(room):
@@ -80,7 +113,8 @@ async def test_mistakes_reach_the_console_by_name_and_the_projector_without(room
     arrange(pupil.visitor.table)
     playing.draft(pupil.visitor).declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
     await playing.draft(pupil.visitor).answer(frozenset({2, 4}))
-    assert f"{pupil.visitor.name} Unione x1: unione senza i numeri comuni" in console.text
+    told = f"{pupil.visitor.name} · Unione, 1 errore: unione senza i numeri comuni"
+    assert told in await a_second_later(console)
     shown = await console.press("f", "right", "enter", "v")
     assert "UNIONE SENZA I NUMERI COMUNI" in shown
     assert "♥ ∪ ♠ = {2, 4, 7, 10}" in shown
@@ -93,9 +127,20 @@ async def test_the_five_questions_are_asked_once_each(room):
     await console.press("d", "right", "enter")
     await pupil.click("Rispondi alle domande")
     for number in range(1, 6):
-        assert f"Domanda {number} di 5" in pupil.text
-        while f"Domanda {number} di 5" in pupil.text:
+        assert f"Domanda {number} di 5" in await pupil.words()
+        while f"Domanda {number} di 5" in await pupil.words():
             await pupil.press("down", "enter", "enter")
-    assert "Hai risposto a tutte" in pupil.text
+    assert "Hai risposto a tutte" in await pupil.words()
     assert len(pupil.visitor.history) == 5
-    assert f"✓ {pupil.visitor.name}" in console.text
+    assert f"✓ {pupil.visitor.name}" in await a_second_later(console)
+
+
+async def test_a_jump_of_the_date_is_put_to_the_teacher(classroom, clock):
+    await start_lesson(classroom, 1)
+    database = classroom.lobby.database
+    await database.run(calendar.confirm, clock.date())
+    clock.days_wrong = 730
+    console = await Person.teacher(classroom)
+    assert "Secondo questo computer" in await console.words()
+    assert "Secondo questo computer" not in await console.click("La data di oggi è giusta")
+    assert not await database.run(calendar.is_doubtful, clock.date())

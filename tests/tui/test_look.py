@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from insiemi_tui.canvas_ui.canvas import Canvas
-from insiemi_tui.canvas_ui.painter import ENTER, Painter
-from insiemi_tui.canvas_ui.palette import Color
+from insiemi_tui.painter import ENTER, Painter
+from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Depth, Look, detect_look
+from insiemi_tui.styles.palette import Color
 from tests.support.clients import Display
 
 
@@ -32,28 +32,37 @@ def visible(display):
     return [cell._replace(fg="", bold=False) if cell.data == " " else cell for cell in cells]
 
 
+def painted(painter, sheet, cut=None):
+    """A row comes in pieces wherever two widgets meet."""
+    rows = [
+        (row.between(0, cut), row.between(cut, None)) if cut else (row,) for row in sheet.rows()
+    ]
+    return painter.update(rows, None, sheet.look)
+
+
 @pytest.mark.parametrize("depth", Depth)
 def test_changed_cells_leave_the_terminal_as_a_whole_frame_would(depth):
     random, painter, sent = Random(1), Painter(), ENTER.encode()
     running = Display(30, 4)
     for _ in range(60):
-        canvas = Canvas(30, 4, Look(depth))
+        sheet = Sheet(30, 4, Look(depth))
         for _ in range(5):
             text = random.choice(["7♥", "Niccolò", "[b]x[/", "\x1b[2J", "♠ ∩ ♦ = ∅"])
             ink, paper = random.sample(list(Color), 2)
-            canvas.text(random.randrange(30), random.randrange(4), text, ink, paper)
-        sent += painter.update(canvas).encode()
+            sheet.text(random.randrange(30), random.randrange(4), text, ink, paper)
+        sent += painted(painter, sheet, random.choice([None, 7, 7, 20])).encode()
         fresh = Display(30, 4)
-        fresh.show((ENTER + Painter().update(canvas)).encode())
-        assert running.show(sent).split("\n") == canvas.lines()
+        fresh.show((ENTER + painted(Painter(), sheet)).encode())
+        assert running.show(sent).split("\n") == [row.text for row in sheet.rows()]
         assert visible(running) == visible(fresh)
-    assert painter.update(canvas) == ""
+    assert painted(painter, sheet) == ""
 
 
-def test_wide_characters_keep_the_columns():
-    canvas = Canvas(12, 2, Look())
-    for row, name in enumerate(("张伟🎲", "Abcdef")):
-        canvas.text(canvas.text(0, row, name), row, "|")
+@pytest.mark.parametrize("cut", [None, 1, 2, 3])
+def test_wide_characters_keep_the_columns(cut):
+    sheet = Sheet(12, 2, Look())
+    for row, name in enumerate(("张伟🎲|", "Abcdef|")):
+        sheet.text(0, row, name)
     shown = Display(12, 2)
-    shown.show(Painter().update(canvas).encode())
+    shown.show(painted(Painter(), sheet, cut).encode())
     assert [shown.screen.buffer[row][6].data for row in (0, 1)] == ["|", "|"]

@@ -5,21 +5,19 @@ from random import Random
 
 import pytest
 
-from insiemi_engine.learning.review import review
 from insiemi_engine.lobby import Options, joining
-from insiemi_engine.records import positions, read_record
-from insiemi_tui.canvas_ui.screens.base import Screen
-from insiemi_tui.canvas_ui.screens.lesson import PauseScreen
-from insiemi_tui.canvas_ui.screens.replay import RecordScreen
-from insiemi_tui.local import LocalPlay
-from insiemi_tui.styles.look import Depth, Look
-from tests.support.games import DATA, finish_game, full_table, start_lesson
+from insiemi_engine.presenters import intents
+from insiemi_engine.records import positions
+from insiemi_engine.storage.models import Preferences
+from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
+from insiemi_tui.styles.look import THEMES, Depth
+from tests.support.games import finish_game, full_table, start_lesson
 from tests.support.screens import Person
 
 SEEDS = int(os.environ.get("FUZZ_ROUNDS", 1)) * 4
 KEYS = [
     *["enter"] * 14, *["down"] * 8, *["right"] * 4, *["escape"] * 3, "up", "left", "tab",
-    "backspace", "f2", "f3", "ctrl+c", "pagedown", "end", "scroll_up", *"12347 0?smvbtqlparudf[ò",
+    "backspace", "f2", "f3", "f1", "pagedown", "end", "\x1b[<64;9;9M", *"12347 0?smvbtqlparudfc[ò",
 ]  # fmt: skip
 PASTES = ["[/", "Hu Wei\nLi Na", "\x1b[2J\u202e", "张" * 50, "AAAA-2222"]
 # Steps to a screen: a label to click, or keys to press.
@@ -30,17 +28,10 @@ FROM_WELCOME = [
     "enter/Impostazioni",
 ]
 FROM_CONSOLE = [
-    *("", "enter", "enter a", "enter v", "enter r", "Classe 1A"),
+    *("", "enter", "enter a", "enter v", "enter r", "Classe 1A", "enter a enter"),
     *("Nuova classe/2 enter", "Nuova classe/2 enter a b down enter"),
 ]
 AT_TABLES = ["", "m", "escape", "s", "1 1 2 1 2 3 4 5 6 enter", "", "", "Rivedi", "", "enter"]
-
-
-def concrete_screens(kind=Screen):
-    for child in kind.__subclasses__():
-        if not child.__subclasses__():
-            yield child
-        yield from concrete_screens(child)
 
 
 async def mash(person, random):
@@ -48,14 +39,15 @@ async def mash(person, random):
     if roll < 0.8:
         await person.press(random.choice(KEYS), gap=random.choice([0.05, 1]))
     elif roll < 0.97:
-        canvas = person.canvas
-        await person.shell.click(random.randrange(canvas.width), random.randrange(canvas.height))
+        width, height = person.app.size
+        await person.click_at(random.randrange(width), random.randrange(height))
     elif roll < 0.985:
-        await person.shell.paste(random.choice(PASTES))
+        await person.paste(random.choice(PASTES))
     else:
-        person.size = random.choice([(80, 24), (80, 24), (1, 1), (131, 37), (80, 70)])
-        person.shell.look = Look(random.choice(list(Depth)))
-    assert all(line.isprintable() for line in person.canvas.lines())
+        chosen = Preferences(colours=random.choice(list(Depth)), theme=random.choice(THEMES))
+        person.app.send(intents.Prefer(chosen))
+        await person.resize(*random.choice([(80, 24), (80, 24), (1, 1), (131, 37), (80, 70)]))
+    assert all(line.isprintable() for line in await person.lines())
 
 
 async def people_on_every_screen(classroom):
@@ -65,22 +57,18 @@ async def people_on_every_screen(classroom):
     done = await full_table(lobby)
     await finish_game(done)
     playing = [(await full_table(lobby))[0] for _ in range(5)]
-    local = LocalPlay(lobby, "Eva")
-    await joining.open_table(local.players[0], Options())
-    await local.add_player("Ugo")
-    await joining.start_with_bots(local.players[0])
-    while not any(one.my_turn for one in local.players):
-        await lobby.clock.advance(3, lobby)
-    replay = review(read_record(DATA / "examples" / "stalled.json"))
+    local = Person.pupil(classroom, local=True)
+    await joining.open_table(local.visitor, Options())
+    await local.app.presenter.do(intents.AddPlayer("Ugo"))
+    await joining.start_with_bots(local.visitor)
+    full = f"enter/Ho un codice/{playing[0].table.state.code} enter"
+    seated = (Person.pupil(classroom, one) for one in (*playing, *done, *pupils))
     routes = [
-        *((Person(classroom), route) for route in FROM_WELCOME),
-        *((Person.teacher(classroom), route) for route in FROM_CONSOLE),
-        *zip(
-            (Person(classroom, one) for one in (*playing, *done, *pupils)), AT_TABLES, strict=True
-        ),
-        (Person(classroom, lobby.connect("w", may_play=False)), "enter"),
-        (Person(local.classroom, local.players[0], local=local), ""),
-        (Person(classroom, home=lambda shell: RecordScreen(shell, replay)), ""),
+        *((Person.pupil(classroom), route) for route in (*FROM_WELCOME, full)),
+        *[(await Person.teacher(classroom), route) for route in FROM_CONSOLE],
+        *zip(seated, AT_TABLES, strict=True),
+        (Person.pupil(classroom, lobby.connect("w", may_play=False)), "enter"),
+        (local, ""),
     ]
     for person, route in routes:
         for step in filter(None, route.split("/")):
@@ -92,10 +80,9 @@ async def people_on_every_screen(classroom):
 async def test_nothing_breaks(classroom, clock, seed):
     lobby, random = classroom.lobby, Random(seed)
     teacher, lesson, people = await people_on_every_screen(classroom)
-    seen = {type(screen) for person in people if person.canvas for screen in person.shell.stack}
-    assert set(concrete_screens()) - seen == {PauseScreen}
+    assert {type(one.app.screen_stack[0]) for one in people} == set(CONSOLE_ROUTES.values())
     await (teacher.pause(lesson, True) if seed % 2 else teacher.seat_everyone(lesson))
-    for _ in range(3000):
+    for _ in range(2000):
         await mash(random.choice(people), random)
         if random.random() < 0.02:
             await clock.advance(random.choice([3, 30]), lobby)

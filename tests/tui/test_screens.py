@@ -1,30 +1,33 @@
-import re
-from dataclasses import replace
+"""A pupil's screens, by key and by mouse."""
 
 import pytest
 
-from insiemi_engine.learning.tutorial import CHAPTERS
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.questions import Ask
+from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import Options, Phase, joining
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
-from insiemi_tui.local import LocalPlay, local_lobby
+from insiemi_tui.local import local_lobby, local_presenter
+from insiemi_tui.styles.look import Depth, Look
 from tests.support.games import arrange, finish_game, full_table, make_move
-from tests.support.keyboard import move_keys, number_keys
+from tests.support.keyboard import number_keys
 from tests.support.screens import Person
 
 NINE_HEARTS = cards("Ah 3h 4h 5h 6h 7h 8h 9h 10h 9s")
+DECLARATION = "«Effettuo l'INTERSEZIONE tra"
 
 
 @pytest.fixture
 async def table(classroom):
     people = await full_table(classroom.lobby)
     arrange(people[0].table)
-    return [Person(classroom, one) for one in people]
+    return [Person.pupil(classroom, one) for one in people]
 
 
 @pytest.fixture
 async def person(classroom):
-    newcomer = Person(classroom)
+    newcomer = Person.pupil(classroom)
     await newcomer.press("enter")
     return newcomer
 
@@ -35,39 +38,80 @@ async def test_three_enters_start_a_game_against_bots(person):
     assert (view.phase, sum(seat.bot for seat in view.seats)) == (Phase.PLAYING, 3)
 
 
+async def test_keys_typed_ahead_each_reach_the_screen_they_were_meant_for(classroom):
+    hasty = Person.pupil(classroom)
+    assert "La tua mano" in await hasty.type("Eva\r\r\r")
+    assert hasty.visitor.name == "Eva"
+
+
 async def test_a_bad_name_is_explained_and_not_lost(classroom):
-    shown = await Person(classroom).press(*"Massimiliano Rossi", "enter")
+    shown = await Person.pupil(classroom).press("Massimiliano Rossi", "enter")
     assert "troppo lungo" in shown
     assert "Massimiliano Rossi" in shown
 
 
-async def test_a_turn_by_mouse_alone(table):
-    first, second, _ = table
-    for label in ("INTERSEZIONE", "cuori", "picche", "7♠", "10♠", "Conferma"):
-        await first.click(label)
-    await first.click("7♠", after_row=11)
-    assert "Effettuo" not in second.text
-    await first.click("Conferma il turno")
-    assert (
-        "«Effettuo l'INTERSEZIONE tra l'insieme dei cuori e l'insieme delle picche»" in second.text
-    )
-    assert "♥ ∩ ♠ = {7, 10}" in second.text
-    assert (second.shell.bell, table[2].text and table[2].shell.bell) == (True, False)
+async def test_a_tables_number_on_the_first_screen_leads_to_it_and_is_no_name(classroom, person):
+    await person.press("enter")
+    code, late = person.visitor.table.state.code, Person.pupil(classroom)
+    assert f"Ti aspettano al tavolo {code}" in await late.press(code, "enter")
+    await late.press("Eva", "enter")
+    assert [seat.name for seat in late.visitor.view().seats] == ["Ada", "Eva"]
+
+
+async def test_a_turn_by_mouse_alone_with_no_word_of_enter(table):
+    first, second, third = table
+    for label, row in [("INTERSEZIONE", 19), ("cuori", 0), ("picche", 0), ("7", 19), ("10", 19)]:
+        await first.click(label, row)
+    await first.click("Conferma", 20)
+    await first.click("7", 14)
+    assert "Effettuo" not in await second.words()
+    assert "premi" not in await first.click("Conferma il turno", 19)
+    assert DECLARATION in await first.words()
+    assert [await one.text() and "\a" in one.sent for one in (second, third)] == [True, False]
+
+
+async def test_another_players_declaration_goes_when_my_turn_comes(table):
+    await table[0].press("2", "1", "4", "7", "0", "enter", "enter", "f")
+    assert [DECLARATION in await one.words() for one in table] == [True, False, True]
 
 
 async def test_the_result_is_hidden_until_stated_and_a_mistake_is_private(table):
     first, second, _ = table
-    before = second.text
+    before = await second.text()
     assert "{7, 10}" not in await first.press("2", "1", "4")
-    assert "Quelli che hai scelto" in await first.press("7", "enter")
-    assert second.text == before
-    assert "♥ ∩ ♠ = {7, 10}" in await first.press("enter", "1", "0", "enter")
+    assert "Riprova" in await first.press("7", "enter")
+    assert await second.text() == before
+    assert "Giusto!" in await first.press("enter", "1", "0", "7", "enter")
+
+
+async def test_nothing_looks_chosen_at_first_and_both_sevens_choose_the_seven(table):
+    first = table[0]
+    await first.press("2", "1", "4")
+    assert "✓" not in "".join((await first.lines())[18:])
+    for row in (2, 11):
+        await first.click("7", row)
+    assert "♥ ∩ ♠ = {7}" in await first.words()
+    assert "{7}" not in await first.click("7", 20)
+
+
+async def test_ten_is_typed_as_a_score(person):
+    await person.click("Allenati")
+    await person.click(person.app.t(f"skill.{Skill.DIFFERENCE}"))
+    for _ in range(200):
+        question = person.app.now.place.question
+        if question.ask is Ask.SCORE and {1, 10} <= set(question.choices):
+            break
+        await person.press("escape")
+        await person.click("Allenati")
+        await person.click(person.app.t(f"skill.{Skill.DIFFERENCE}"))
+    await person.press("1", "0", "enter")
+    assert person.visitor.history[-1] == Attempt(question, 10, person.visitor.history[-1].mistake)
 
 
 async def test_a_quick_table_works_the_result_out(classroom):
     first, *_ = await full_table(classroom.lobby, learn=False)
     arrange(first.table)
-    assert "♥ ∩ ♠ = {7, 10}" in await Person(classroom, first).press("2", "1", "4")
+    assert "♥ ∩ ♠ = {7, 10}" in await Person.pupil(classroom, first).press("2", "1", "4")
 
 
 @pytest.mark.parametrize(
@@ -80,26 +124,67 @@ async def test_enter_held_down_makes_no_move(table, keys):
     assert table[0].visitor.view().game.turns == 0
 
 
+async def test_a_double_click_counts_once(person):
+    place = await person.find("Gioca subito")
+    await person.click_at(*place)
+    await person.click_at(*place, gap=0.2)
+    assert person.visitor.view().phase is Phase.WAITING
+    await person.click_at(*place)
+    assert person.visitor.view().phase is Phase.PLAYING
+
+
+@pytest.mark.parametrize("label", ["Gioca subito", "Impara a giocare", "Vinci in una mossa"])
+@pytest.mark.parametrize("times", [3, 4])
+async def test_no_number_of_escapes_leaves_without_a_yes(person, label, times):
+    await person.click(label)
+    place = type(person.app.now.place)
+    await person.press(*["escape"] * times)
+    assert type(person.app.now.place) is place
+    if "Resta" not in await person.words():
+        await person.press("escape")
+    assert "Gioca subito" in await person.press("right", "enter")
+
+
 async def test_escape_undoes_the_whole_turn(table):
-    start = table[0].text
-    await table[0].press("3", "1", "2", "enter", "enter")
-    assert "Conferma il turno" in table[0].text
+    start = await table[0].text()
+    assert "Conferma il turno" in await table[0].press("3", "1", "2", "enter", "enter")
     await table[0].press(*["escape"] * 4)
-    assert table[0].text == start
+    assert await table[0].text() == start
 
 
-async def test_quitting_asks_first_and_shows_the_code(table):
+async def test_the_secret_code_is_shown_only_when_asked_for(table):
+    first, code = table[0], table[0].visitor.seat_code
+    assert code not in await first.words() + await first.press("escape")
+    assert code in await first.click("codice segreto")
+    assert code not in await first.press("enter")
+    assert code in await first.press("c")
+
+
+async def test_quitting_asks_first(table):
     first = table[0]
-    assert first.visitor.seat_code in await first.press("ctrl+c")
+    assert "Vuoi uscire" in await first.press("ctrl+c")
     await first.press("enter")
-    assert first.shell.ending is None
+    assert first.app.ending is None
     await first.press("ctrl+c", "ctrl+c")
-    assert first.shell.ending is Ending.QUIT
+    assert first.app.ending is Ending.QUIT
+
+
+async def test_the_terminals_cursor_follows_the_selection(person, table):
+    await person.press("down")
+    assert (await person.at_cursor()).startswith("► Impara a giocare")
+    await person.press("down", "enter", "down")
+    assert (await person.at_cursor()).startswith("► Giocatori")
+    await table[0].press("right")
+    assert "INTERSEZIONE" in (await table[0].at_cursor())[:15]
+    await table[0].press("enter", "down")
+    assert "♦" in (await table[0].at_cursor())[:3]
+    await table[0].press("ctrl+c", "right")
+    assert (await table[0].at_cursor()).startswith("Esci")
 
 
 async def test_help_explains_the_step_and_credits_the_author(table):
     shown = await table[0].press("1", "?")
-    assert "Scegline due diverse" in shown
+    assert "Scegline due" in shown
     assert "Gabriele Di Pietro" in shown
     assert "Lo scopo del gioco" in await table[0].press("right", "enter")
 
@@ -116,12 +201,12 @@ async def test_a_hint_gives_the_idea_and_then_the_move(table):
 async def test_looking_at_the_hands_does_not_hide_that_your_turn_has_come(table):
     assert "Tutte le mani" in await table[1].press("m")
     await make_move(table[0].visitor)
-    assert "Tocca a te" in table[1].text
+    assert "Scegli una carta speciale" in await table[1].words()
 
 
 async def test_the_review_shows_a_mistake_only_to_the_one_who_made_it(classroom):
     people = await full_table(classroom.lobby)
-    first, second, _ = (Person(classroom, one) for one in people)
+    first, second, _ = (Person.pupil(classroom, one) for one in people)
     await first.press("enter", "1", "2", "down", "enter")
     await finish_game(people)
     reviews = [await one.press("right", "enter", "enter", "right") for one in (first, second)]
@@ -129,11 +214,9 @@ async def test_the_review_shows_a_mistake_only_to_the_one_who_made_it(classroom)
 
 
 async def test_a_small_window_says_so_and_the_game_goes_on(table):
-    table[1].size = 60, 20
-    assert "Allarga la finestra" in table[1].text
+    assert "Allarga la finestra" in await table[1].resize(60, 20)
     await make_move(table[0].visitor)
-    table[1].size = 80, 24
-    assert "Tocca a te" in table[1].text
+    assert "Tocca a te" in await table[1].resize(80, 24)
 
 
 async def test_a_spectator_switches_tables_and_an_empty_list_is_harmless(classroom, person):
@@ -141,50 +224,25 @@ async def test_a_spectator_switches_tables_and_an_empty_list_is_harmless(classro
     assert "nessun tavolo" in await person.press("enter", "down", "enter")
     codes = [(await full_table(classroom.lobby))[0].table.state.code for _ in range(2)]
     first, second = sorted(codes)
+    await classroom.lobby.clock.advance(1, classroom.lobby)
     assert f"Tavolo {first}" in await person.press("enter")
     assert f"Tavolo {second}" in await person.press("right")
     assert "Guarda una partita" in await person.press("escape")
 
 
-async def test_an_absent_seat_is_asked_for_and_granted(table, person):
-    absent, second, _ = table
-    code = absent.visitor.table.state.code
-    absent.visitor.disconnect()
-    await person.click("Ho un codice")
-    await person.press(*code, "enter")
-    await person.click("Chiedi il posto")
-    await second.click("chiede un posto")
-    await second.click("Sì")
-    assert "Tocca a te" in person.text
+async def test_a_long_list_scrolls_and_a_click_lands_on_what_it_shows(classroom, person):
+    codes = sorted([(await full_table(classroom.lobby))[0].table.state.code for _ in range(25)])
+    assert codes[-1] not in await person.click("Guarda una partita")
+    assert codes[0] not in await person.press("end")
+    await person.click(codes[-3])
+    assert person.visitor.table.state.code == codes[-3]
 
 
-async def test_the_tutorial_is_played_to_its_win(person):
-    await person.click("Impara a giocare")
-    assert "Qui segui il passo indicato" in await person.press("enter", "2")
-    for chapter in CHAPTERS:
-        assert person.canvas.clipped == []
-        shown = await person.press(
-            *move_keys(chapter.game.table, chapter.game.hands[0], chapter.move)
-        )
-        await person.press("enter")
-    assert "hai vinto" in shown
-    assert "Gioca subito" in person.text
-
-
-async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(person):
-    await person.click("Vinci in una mossa")
-    for grade in (1, 2, 3, 4):
-        assert f"livello {grade}" in person.text
-        puzzle = person.shell.stack[-1].puzzle
-        assert "hai vinto in una mossa" in await person.press(
-            *move_keys(puzzle.game.table, puzzle.game.hands[0], puzzle.solution)
-        )
-        await person.press("enter")
-    puzzle = person.shell.stack[-1].puzzle
-    timid = replace(puzzle.solution, melds=())
-    assert "9 carte superflue" in await person.press(
-        *move_keys(puzzle.game.table, puzzle.game.hands[0], timid)
-    )
+async def test_ones_own_table_in_the_list_is_not_full(table):
+    first = table[0]
+    await first.press("q", "right", "enter")
+    await first.click("Unisciti")
+    assert "Tocca a te" in await first.press("enter")
 
 
 async def test_practice_while_waiting_gives_way_to_the_game(classroom, person):
@@ -195,44 +253,43 @@ async def test_practice_while_waiting_gives_way_to_the_game(classroom, person):
     assert [attempt.mistake for attempt in person.visitor.history] == ["empty_claimed"]
     for name in "bc":
         await joining.quick_play(classroom.lobby.connect(name))
-    assert "La tua mano" in person.text
+    assert "La tua mano" in await person.words()
 
 
-async def test_the_player_can_override_language_symbols_and_colours(person):
+async def test_the_player_can_override_language_theme_colours_and_symbols(person):
     await person.click("Impostazioni")
-    await person.press("right", "down", "right", "right", "down", "right")
-    assert person.shell.look == ("none", True, "en", "dark")
-    assert "Colours" in person.text
+    shown = await person.press("right", "down", "right", "down", "right", "right", "down", "right")
+    assert person.app.look == Look(Depth.NONE, True, "en", "light")
+    assert "Colours" in shown
 
 
-def at_keyboard(lobby):
-    local = LocalPlay(lobby, "Ada")
-    return Person(local.classroom, local.players[0], local=local)
-
-
-async def test_a_shared_keyboard_hides_specials_until_the_hand_over(lobby):
-    both = at_keyboard(lobby)
+async def test_a_shared_keyboard_hides_specials_until_the_hand_over(classroom):
+    both = Person.pupil(classroom, local=True)
     await both.press("enter")
     await joining.open_table(both.visitor, Options(players=3))
     for name in ("Bruno", "Carla"):
         await both.click("Aggiungi una persona")
-        await both.press(*name, "enter")
+        await both.press(name, "enter")
     for seat in both.visitor.view().seats:
-        assert f"Passa la tastiera a {seat.name}" in both.text
-        assert not re.search(r"x\d", both.text)
-        assert re.search(r"x\d", await both.press("enter"))
-        await make_move(both.shell.visitor)
+        shown = await both.words()
+        assert f"Passa la tastiera a {seat.name}" in shown
+        assert "ne hai" not in shown
+        assert "speciali:" not in shown
+        assert "ne hai" in await both.press("enter")
+        await make_move(next(one for one in classroom.lobby.visitors if one.my_turn))
 
 
-async def test_a_local_game_is_continued_by_one_copy_only(tmp_path):
+async def test_local_play_remembers_the_person_and_one_copy_continues_the_game(classroom, tmp_path):
     async with local_lobby(tmp_path) as lobby:
-        people = await full_table(lobby)
-        await make_move(people[0])
-        seen = people[1].view().game
+        person = Person(await local_presenter(lobby, "x"))
+        await person.press("f3", "Eva", "enter", "enter", "enter")
+        game = person.app.now.table.game_id
         async with local_lobby(tmp_path) as other:
             assert not other.tables
-            await joining.quick_play(other.connect("x"))
+        await person.close()
     async with local_lobby(tmp_path) as lobby:
-        local = LocalPlay(lobby, "x")
-        local.resume()
-        assert local.players[1].view().game == seen
+        person = Person(await local_presenter(lobby, "x"))
+        assert "Hello, Eva!" in await person.press("enter")
+        await person.press("enter")
+        assert person.app.now.table.game_id == game
+        await person.close()

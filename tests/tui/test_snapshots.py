@@ -27,18 +27,18 @@ async def playing(classroom, look, *position, names=("Ada", "Bruno", "Carla")):
     for one in people:
         await make_move(one)
     arrange(people[0].table, *position)
-    return Person(classroom, people[0], look)
+    return Person.pupil(classroom, people[0], look=look)
 
 
 async def scenes(classroom, look):
     """Each screen's name, with whoever is looking at it."""
-    person = Person(classroom, look=look)
+    person = Person.pupil(classroom, look=look)
     yield "welcome", person
     await person.press("enter")
     yield "home", person
     await person.press("down", "enter", "enter")
     yield "tutorial", person
-    await person.press("escape", "down", "enter")
+    await person.press("escape", "right", "enter", "down", "down", "enter")
     yield "options", person
     await joining.open_table(person.visitor, Options(open_hands=False))
     yield "waiting", person
@@ -71,11 +71,11 @@ async def scenes(classroom, look):
 
     people = await full_table(classroom.lobby, WIDE_NAMES)
     await make_move(people[0])
-    watcher = Person(classroom, classroom.lobby.connect("Eva", may_play=False), look)
+    watcher = Person.pupil(classroom, classroom.lobby.connect("Eva", may_play=False), look=look)
     joining.watch(watcher.visitor, people[0].table.state.code)
     yield "spectator", watcher
     await finish_game(people)
-    person = Person(classroom, people[0], look)
+    person = Person.pupil(classroom, people[0], look=look)
     yield "end", person
     await person.press("right", "enter", "enter", "down")
     yield "review", person
@@ -94,7 +94,7 @@ def check(name, text):
 
 async def test_the_players_screens(classroom):
     async for name, person in scenes(classroom, Look()):
-        check(name, person.text)
+        check(name, await person.text())
 
 
 @pytest.mark.parametrize("language", ["it", "en"])
@@ -104,8 +104,8 @@ async def test_the_players_screens(classroom):
 async def test_no_text_is_cut_short_on_any_terminal(classroom, language, depth, is_ascii):
     cut = {}
     async for name, person in scenes(classroom, Look(depth, is_ascii, language)):
-        for person.size in ((160, 48), (100, 30), (250, 80), (81, 50), (200, 24), (80, 24)):
-            assert person.text.isascii() == is_ascii
-            if person.canvas.clipped:
-                cut[name, person.size] = person.canvas.clipped
+        for size in ((160, 48), (100, 30), (250, 80), (81, 50), (200, 24), (80, 24)):
+            assert (await person.resize(*size)).isascii() == is_ascii
+            if person.clipped:
+                cut[name, size] = person.clipped
     assert cut == {}

@@ -1,40 +1,76 @@
-"""These fail when an upgrade of Textual moves an internal that textual_host.py relies on."""
+"""Most of these fail when an upgrade of Textual moves an internal that textual_host.py uses."""
 
-import inspect
+import ast
+import gc
+import re
+from pathlib import Path
 
 import pytest
-from textual.app import App
-from textual.screen import Screen
+import textual
+from textual.geometry import Size
 
-from insiemi_tui.canvas_ui.textual_host import InsiemiApp, _Stage
+import insiemi_server
+import insiemi_tui
+from insiemi_tui import textual_host
+from insiemi_tui.app import InsiemiApp
+from insiemi_tui.screens.welcome import WelcomeScreen
+from tests.support.screens import Person
+
+TEXTUAL = "".join(path.read_text() for path in Path(textual.__file__).parent.rglob("*.py"))
+HOST = Path(textual_host.__file__)
+OURS = {
+    *("_backdrop", "_breakpoint_classes", "_deliver", "_deliver_key", "_free_removed_widgets"),
+    *("_handlers", "_host", "_inputs", "_matched", "_mounted", "_named_handlers", "_paint"),
+    *("_parsed", "_rest", "_resting", "_ring", "_rows", "_screens_in_sight", "_serve"),
+    *("_serving", "_settle", "_settling", "_stale_lines", "_take_size", "_theme_variables"),
+    *("_waking", "_work", "_is_idle", "_waiters"),
+}
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs", "name"),
-    [
-        (_Stage, Screen, "_refresh_layout"),
-        (_Stage, Screen, "_compositor_refresh"),
-        (InsiemiApp, App, "_handle_exception"),
-        (InsiemiApp, App, "_get_default_css"),
-        (InsiemiApp, App, "_set_pointer_shape"),
-    ],
-)
-def test_what_we_override_is_still_there(ours, theirs, name):
-    own, wanted = vars(ours)[name], getattr(theirs, name)
-    assert list(inspect.signature(own).parameters) == list(inspect.signature(wanted).parameters)
+def private_names(path):
+    nodes = ast.walk(ast.parse(path.read_text()))
+    names = {getattr(node, "attr", None) or getattr(node, "name", None) for node in nodes}
+    return {name for name in names if name and re.match("_[a-z]", name)}
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "_capture_stdout",
-        "_capture_stderr",
-        "_disable_tooltips",
-        "_disable_notifications",
-        "_driver",
-        "_running",
-        "_close_messages_no_wait",
-    ],
-)
-def test_the_attributes_that_we_touch_are_still_there(name):
-    assert hasattr(App(), name)
+def test_every_internal_that_we_use_is_still_there():
+    used = private_names(HOST) - OURS
+    assert len(used) > 30
+    assert [name for name in used if not re.search(rf"(def |\.){name}\b", TEXTUAL)] == []
+
+
+def test_no_other_file_reaches_into_another_objects_internals():
+    sources = [
+        path
+        for package in (insiemi_tui, insiemi_server)
+        for path in Path(package.__file__).parent.rglob("*.py")
+        if path != HOST and re.search(r"from textual(?!.geometry)", path.read_text())
+    ]
+    reaching = r"(?<!self)(?<!cls)\._(?!replace|asdict|_)\w+|textual\._"
+    assert {path.name for path in sources if re.search(reaching, path.read_text())} == set()
+
+
+@pytest.mark.parametrize("turns", range(0, 40, 2))
+async def test_a_resize_at_any_moment_of_the_start_loses_no_frame(classroom, turns):
+    person = Person.pupil(classroom)
+    for _ in range(turns):
+        await classroom.lobby.clock.sleep(0)
+    person.app.resize(Size(100, 30))
+    assert "Come ti chiami" in await person.words()
+    assert "Come ti chiami" in person.sent.rpartition("\x1b[2J")[2]
+
+
+async def test_screens_and_apps_that_have_gone_leave_nothing_behind(classroom):
+    def alive(kind):
+        gc.collect()
+        return sum(type(one) is kind and bool(vars(one)) for one in gc.get_objects())
+
+    before = alive(WelcomeScreen), alive(InsiemiApp)
+    person = Person.pupil(classroom)
+    await person.press("enter")
+    assert alive(WelcomeScreen) <= before[0]
+    await person.close()
+    person.visitor.disconnect()
+    del person
+    await classroom.lobby.clock.sleep(0)
+    assert alive(InsiemiApp) <= before[1]

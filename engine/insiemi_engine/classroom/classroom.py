@@ -48,7 +48,6 @@ class Lesson:
     state: LessonState
     running_since: float
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)
-    message: tuple[int, str] = (0, "")
     messages: deque[Message] = field(default_factory=lambda: deque(maxlen=MESSAGES_KEPT))
     read: dict[str, int] = field(default_factory=dict)
     pause_note: str = ""
@@ -69,7 +68,6 @@ class LessonView:
     class_name: str
     stage: Stage
     paused: bool
-    message: tuple[int, str]
     quiz_left: tuple[Question, ...]
     code: str | None
     quiz_seed: int
@@ -105,15 +103,10 @@ class Classroom:
             school_class.name,
             state.stage,
             state.paused,
-            lesson.message,
             left,
             code,
             state.quiz_seed,
         )
-
-    def quiz_question(self, visitor: Visitor) -> Question | None:
-        lesson = self.view(visitor)
-        return lesson.quiz_left[0] if lesson and lesson.quiz_left else None
 
     def quiz_left(self, visitor: Visitor) -> tuple[Question, ...]:
         lesson = self.view(visitor)
@@ -224,6 +217,11 @@ class Classroom:
         self.publish(lesson)
 
     async def save(self, lesson: Lesson, state: LessonState) -> None:
+        await self.store(lesson, state)
+        self.publish(lesson)
+
+    async def store(self, lesson: Lesson, state: LessonState) -> None:
+        """For a caller who has more to change before anyone is told."""
         await self.lobby.database.run(classes.save_lesson, state)
         lesson.state = state
         if not state.paused:
@@ -232,7 +230,6 @@ class Classroom:
             self.lessons.pop(state.class_id, None)
         else:
             self.lessons[state.class_id] = lesson
-        self.publish(lesson)
 
     async def end(self, lesson: Lesson) -> None:
         """The caller holds the lobby's `seating`."""

@@ -63,11 +63,14 @@ class Teacher:
                 options = replace(lesson.state.options, players=max(3, size))
                 state = TableState(new_id(), code, options, seats, lesson.state.id)
                 states.append(seating.started(state, lobby.random))
-            await classroom.save(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
-            for table in await lobby.exchange(classroom.tables_of(lesson), states):
-                for seat in table.state.seats:
-                    if seat.person and present[seat.person].person == seat.person:
-                        present[seat.person].sit_at(table)
+            await classroom.store(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
+            try:
+                for table in await lobby.exchange(classroom.tables_of(lesson), states):
+                    for seat in table.state.seats:
+                        if seat.person and present[seat.person].person == seat.person:
+                            present[seat.person].sit_at(table)
+            finally:
+                classroom.publish(lesson)
 
     @command
     async def pause(self, lesson: Lesson, paused: bool) -> None:
@@ -79,7 +82,6 @@ class Teacher:
         message = clean_text(text)
         if not 0 < len(message) <= MAX_MESSAGE:
             raise Refusal("bad_message", limit=MAX_MESSAGE)
-        lesson.message = lesson.message[0] + 1, message
         number = lesson.messages[-1].number + 1 if lesson.messages else 1
         lesson.messages.append(Message(number, message))
         lesson.pause_note = message if lesson.state.paused else ""

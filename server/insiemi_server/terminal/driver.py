@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import App
 from textual.driver import Driver
 
-from insiemi_tui.canvas_ui.painter import ENTER, LEAVE
+from insiemi_tui.painter import ENTER, LEAVE
 
 
 class StreamDriver(Driver):

@@ -11,9 +11,10 @@ from typing import Protocol
 from textual import events
 from textual.geometry import Size
 
-from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_engine.presenters.teacher import TeacherPresenter
 from insiemi_server.budget import Budget
 from insiemi_server.gate import Connection
 from insiemi_server.school import School
@@ -23,14 +24,13 @@ from insiemi_server.terminal.line_editor import LineEditor
 from insiemi_server.terminal.line_queue import LineQueue
 from insiemi_text import Translator
 from insiemi_text.tables import offered_name
-from insiemi_tui.canvas_ui.screens.console.desk import Desk
-from insiemi_tui.canvas_ui.screens.console.home import ConsoleHome
-from insiemi_tui.canvas_ui.shell import Shell
-from insiemi_tui.canvas_ui.textual_host import InsiemiApp, clamped
+from insiemi_tui.app import InsiemiApp
 from insiemi_tui.ending import Ending, farewell
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
+from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import Look
+from insiemi_tui.textual_host import clamped
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +72,11 @@ class Visit:
         t = Translator(look.language)
         name = t("console.teacher") if role is Role.TEACHER else offered_name(t)
         self.visitor = lobby.connect(name, may_play=role is Role.PLAYER)
-        self.visitor.is_teacher = role is Role.TEACHER
-        self._presenter = PupilPresenter(school.classroom, self.visitor)
+        self.presenter = (
+            TeacherPresenter(school.classroom, self.visitor, school.directions)
+            if role is Role.TEACHER
+            else PupilPresenter(school.classroom, self.visitor)
+        )
         self._clock = lobby.clock
         self._decoder, self._splitter = InputDecoder(), LineSplitter()
         self._keys = Budget(self._limits.keys, self._clock.now)
@@ -88,7 +91,9 @@ class Visit:
     def start(self, *, full_screen: bool, code: str = "") -> None:
         """`code` is tried first, as a reloaded page does to keep its seat."""
         if full_screen:
-            self._app = InsiemiApp(self._shell(), partial(StreamDriver, self._send))
+            driver = partial(StreamDriver, self._send)
+            self._app = InsiemiApp(self.presenter, self._look, driver, CONSOLE_ROUTES)
+            self.resize(*self._size or (0, 0))
         self._connection.attach(self)
         self._idle = self._clock.call_later(self._limits.idle_seconds, self._check_idle)
         self._school.keep(asyncio.create_task(self._run(code)))
@@ -113,7 +118,7 @@ class Visit:
 
     def end_of_input(self) -> None:
         if self._app:
-            self._app.end_after_keys()
+            self._app.feed(Ending.QUIT)
         for line in (*self._splitter.finish(), None):
             self._lines.put(line)
 
@@ -126,7 +131,7 @@ class Visit:
         self._lines.hold(congested)
         if self._app:
             self._app.congested = congested
-            self._app.paint_soon()
+            self._app.wake()
 
     def end(self, ending: Ending) -> None:
         self._ending = self._ending or ending
@@ -143,10 +148,10 @@ class Visit:
         ending = Ending.CRASH
         try:
             with suppress(Refusal):
-                if code:
-                    await self._school.classroom.enter_code(self.visitor, code)
-                elif self._role is Role.TEACHER:  # They may just have imported a class.
-                    await self._school.classroom.sync()
+                if isinstance(self.presenter, TeacherPresenter):
+                    await self.presenter.arrive()
+                elif code:
+                    await self.presenter.do(intents.EnterCode(code))
             ending = await self._show_screens(self._app) if self._app else Ending.LINE_MODE
             self._app = None
             if ending is Ending.LINE_MODE:
@@ -158,14 +163,13 @@ class Visit:
             self._finish(ending)
 
     async def _show_screens(self, app: InsiemiApp) -> Ending:
-        await app.run_async(size=self._size)
-        self._look = app.shell.look
+        await app.run_async()
         if app.failure:
             raise app.failure
-        return app.shell.ending or Ending.QUIT
+        return app.ending or Ending.QUIT
 
     async def _talk_in_lines(self) -> Ending:
-        session = LineSession(self._presenter, self._look, self._say)
+        session = LineSession(self.presenter, self._look, self._say)
         self._reading = asyncio.create_task(session.run(self._lines.get))
         await asyncio.wait([self._reading])
         if not self._reading.cancelled():
@@ -177,7 +181,7 @@ class Visit:
         for timer in (self._idle, self._silence):
             if timer:
                 timer.cancel()
-        now = self._presenter.snapshot()
+        now = self.presenter.snapshot()
         look = self._look.preferring(now.preferences)
         self._say(look.fold(farewell(Translator(look.language), ending, now)))
         self.visitor.disconnect()
@@ -185,13 +189,6 @@ class Visit:
         self._connection.expect_visit()
         self._link.close(ending)
         log.info("event=left connection=%d ending=%s", self._connection.number, ending)
-
-    def _shell(self) -> Shell:
-        classroom = self._school.classroom
-        if self._role is not Role.TEACHER:
-            return Shell(classroom, self.visitor, self._look)
-        desk = Desk(Teacher(classroom), self._school.directions)
-        return Shell(classroom, self.visitor, self._look, home=partial(ConsoleHome, desk=desk))
 
     def _deliver(self, decoded: Iterable[events.Event]) -> None:
         app = self._app

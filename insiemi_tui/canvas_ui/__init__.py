@@ -1,1 +1,0 @@
-"""The screens drawn on a canvas, kept until the Textual ones replace them."""
