@@ -1,0 +1,194 @@
+"""The two front ends behind one set of actions, each done as a pupil would do it there."""
+
+import asyncio
+
+from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_text import Translator
+from insiemi_text.explanations import answer_text
+from insiemi_tui.plain.session import LineSession
+from insiemi_tui.styles.look import Look
+from tests.support.clients import typed_move, typed_numbers
+from tests.support.keyboard import move_keys, number_keys
+from tests.support.screens import Person
+
+
+class OnScreen:
+    def __init__(self, classroom, visitor):
+        self.visitor, self._person = visitor, Person.pupil(classroom, visitor)
+
+    @property
+    def now(self):
+        return self._person.app.presenter.snapshot()
+
+    async def told(self):
+        return await self._person.words()
+
+    async def close(self):
+        await self._person.close()
+        self.visitor.disconnect()
+
+    async def introduce(self, name):
+        await self._person.press(name, "enter")
+
+    async def enter_code(self, code):
+        await self._choose("enter_code")
+        await self._person.press(code, "enter")
+
+    async def switch_to_english(self):
+        await self._person.press("f3")
+
+    async def play(self):
+        await self._choose("quick_play")
+
+    async def start_with_bots(self):
+        await self._choose("start_with_bots")
+
+    async def join_lesson(self):
+        await self._choose("join_lesson")
+
+    async def start_tutorial(self):
+        await self._choose("start_tutorial")
+        if self.now.feedback:
+            await self._person.press("enter")
+
+    async def start_puzzles(self):
+        await self._choose("start_puzzles")
+
+    async def start_practice(self, skill):
+        await self._choose("start_practice")
+        await self._person.click(self._person.app.t(f"skill.{skill}"))
+
+    async def start_questions(self):
+        await self._choose("start_quiz")
+
+    async def move(self, game, move, guided=False):
+        """Returns what was said of it."""
+        told = await self._person.press(*move_keys(game.table, game.hand, move, guided=guided))
+        await self._read_feedback()
+        return told
+
+    async def declare(self, move):
+        game = self.now.place.turn.game
+        await self._person.press(*move_keys(game.table, game.hand, move)[:3])
+
+    async def answer(self, answer):
+        if isinstance(answer, frozenset):
+            told = await self._person.press(*number_keys(answer))
+        else:
+            choices = self.now.place.question.choices
+            await self._person.press(*["right"] * (choices.index(answer) + 1))
+            told = await self._person.press("enter")
+        await self._read_feedback()
+        return told
+
+    async def hint(self):
+        await self._person.press("s", "enter")
+
+    async def leave(self):
+        asks = self.now.leaving
+        await self._person.press("q" if self.now.table and self.now.table.game else "escape")
+        if asks:
+            await self._person.press("right", "enter")
+
+    async def ask_for_seat(self, code):
+        await self.enter_code(code)
+        await self._person.click("Posto di")
+
+    async def answer_request(self, allow):
+        await self._person.click("chiede un posto")
+        await self._person.click(" Sì " if allow else " No ", 16)
+
+    async def _choose(self, offer):
+        await self._person.click(self._person.app.t(f"offer.{offer}"), 1)
+
+    async def _read_feedback(self):
+        if self.now.feedback and not self.now.paused:
+            await self._person.press("escape")
+
+
+class InLines:
+    def __init__(self, classroom, visitor):
+        self.visitor, self._presenter = visitor, PupilPresenter(classroom, visitor)
+        self._printed, self._lines, self._waiting = [], asyncio.Queue(), asyncio.Event()
+        session = LineSession(self._presenter, Look(), self._printed.append)
+        self._running = asyncio.create_task(session.run(self._read))
+
+    @property
+    def now(self):
+        return self._presenter.snapshot()
+
+    async def told(self):
+        """Since the last command."""
+        return await self._say("", afresh=False)
+
+    async def close(self):
+        self._lines.put_nowait(None)
+        await self._running
+        self.visitor.disconnect()
+
+    async def introduce(self, name):
+        await self._say(f"nome {name}")
+
+    async def enter_code(self, code):
+        await self._say(f"codice {code}")
+
+    async def switch_to_english(self):
+        await self._say("lingua inglese")
+
+    async def play(self):
+        await self._say("gioca")
+
+    async def start_with_bots(self):
+        await self._say("bot")
+
+    async def join_lesson(self):
+        await self._say("lezione")
+
+    async def start_tutorial(self):
+        await self._say("tutorial")
+
+    async def start_puzzles(self):
+        await self._say("puzzle")
+
+    async def start_practice(self, skill):
+        await self._say(f"practice {skill}")
+
+    async def start_questions(self):
+        await self._say("domande")
+
+    async def move(self, game, move, guided=False):
+        return await self._say(*typed_move(game.table, move))
+
+    async def declare(self, move):
+        await self._say(typed_move(self.now.place.turn.game.table, move)[0])
+
+    async def answer(self, answer):
+        if isinstance(answer, frozenset):
+            return await self._say(typed_numbers(answer))
+        return await self._say(answer_text(Translator("it"), answer))
+
+    async def hint(self):
+        await self._say("suggerimento")
+
+    async def leave(self):
+        await self._say("lascia")
+
+    async def ask_for_seat(self, code):
+        await self._say(f"ask {code}")
+
+    async def answer_request(self, allow):
+        await self._say("sì" if allow else "no")
+
+    async def _read(self):
+        self._waiting.set()
+        return await self._lines.get()
+
+    async def _say(self, *lines, afresh=True):
+        await self._waiting.wait()
+        if afresh:
+            self._printed.clear()
+        for line in lines:
+            self._waiting.clear()
+            self._lines.put_nowait(line)
+            await self._waiting.wait()
+        return " ".join(self._printed)

@@ -1,0 +1,229 @@
+"""The same stories through the full screen and through line mode, with the same outcome."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.learning.hints import hint_for
+from insiemi_engine.learning.tasks import Score
+from insiemi_engine.learning.tutorial import CHAPTERS
+from insiemi_engine.lobby import Options, Phase
+from insiemi_engine.presenters import intents, places
+from insiemi_engine.rules import Move, Special, Suit, cards
+from tests.contract.faces import InLines, OnScreen
+from tests.support.games import arrange, full_table, make_move, start_lesson
+
+(SEVEN,) = cards("7s")
+MOVE = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES), discard=SEVEN)
+
+
+@pytest.fixture(params=[OnScreen, InLines])
+async def arrive(request, classroom):
+    """Opens the front end under test for a visitor, or for a newcomer."""
+    opened = []
+
+    def open_face(visitor=None):
+        opened.append(request.param(classroom, visitor or classroom.lobby.connect("Volpe")))
+        return opened[-1]
+
+    async with asyncio.timeout(60):
+        yield open_face
+    for face in opened:
+        if face.visitor in classroom.lobby.visitors:
+            await face.close()
+
+
+@pytest.fixture
+async def ada(arrive):
+    face = arrive()
+    await face.introduce("Ada")
+    return face
+
+
+async def play_chapter(face):
+    chapter = CHAPTERS[face.now.place.number - 1]
+    return await face.move(face.now.place.turn.game, chapter.move, guided=True)
+
+
+async def solve_puzzle(face):
+    game = face.now.place.turn.game
+    return await face.move(game, hint_for(game).move)
+
+
+async def answer_wrongly(face):
+    """Three misses, after which the answer is shown and the next question comes."""
+    question = face.now.place.question
+    wrong = [one for one in question.choices if one != question.solution]
+    for _ in range(3):
+        await face.answer(wrong[0] if wrong else question.solution ^ {1})
+
+
+async def test_a_game_against_bots_is_played_to_its_end(ada, classroom, clock):
+    await ada.play()
+    await ada.start_with_bots()
+    made = []
+    while ada.now.table.phase is Phase.PLAYING:
+        if ada.visitor.my_turn:
+            made.append(choose_move(ada.now.table.game, Level.MEDIUM, 0))
+            await ada.move(ada.now.table.game, made[-1])
+        await clock.advance(3, classroom.lobby)
+    state = ada.visitor.table.state
+    assert made
+    assert list(state.moves[ada.visitor.seat :: len(state.seats)]) == made
+    assert "vince con la scala completa" in await ada.told()
+
+
+async def test_only_the_first_answer_of_a_turn_is_recorded(arrive, lobby):
+    first, *_ = await full_table(lobby)
+    arrange(first.table)
+    face = arrive(first)
+    await face.declare(MOVE)
+    assert "Giusto!" not in await face.answer(frozenset({2, 4, 7, 10}))
+    assert "Giusto!" in await face.answer(frozenset({7, 10}))
+    assert [(one.answer, one.mistake) for one in first.history] == [({2, 4, 7, 10}, "swapped")]
+
+
+async def test_the_tutorial_goes_on_where_it_was_left_and_leads_to_a_game(ada):
+    await ada.start_tutorial()
+    await play_chapter(ada)
+    await ada.leave()
+    assert isinstance(ada.now.place, places.Home)
+    await ada.start_tutorial()
+    assert ada.now.place.number == 2
+    told = [await play_chapter(ada) for _ in CHAPTERS[1:]]
+    assert "hai vinto" in told[-1]
+    assert "gioca" in told[-1].lower().rpartition("ora sai giocare")[2]
+    assert ada.now.offers[0] == intents.QuickPlay()
+
+
+async def test_the_practice_score_rises_and_is_kept(ada):
+    await ada.start_practice("union")
+    assert "Giusto!" in await ada.answer(ada.now.place.question.solution)
+    await answer_wrongly(ada)
+    await ada.answer(ada.now.place.question.solution)
+    await ada.leave()
+    await ada.start_practice("subset")
+    assert ada.now.place.score == Score(2, 3)
+    assert [one.mistake is None for one in ada.visitor.history] == [True, False, True]
+
+
+async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(ada):
+    await ada.start_puzzles()
+    for grade in (1, 2):
+        assert ada.now.place.grade == grade
+        assert "hai vinto in una mossa" in await solve_puzzle(ada)
+    await ada.leave()
+    await ada.start_puzzles()
+    game = ada.now.place.turn.game
+    assert "6 carte superflue" in await ada.move(game, replace(hint_for(game).move, melds=()))
+    assert (ada.now.place.grade, ada.now.place.turn.game) == (3, game)
+
+
+@pytest.mark.parametrize("hinted", [False, True])
+async def test_a_puzzles_hint_is_recorded_with_the_answer(ada, hinted):
+    await ada.start_puzzles()
+    if hinted:
+        await ada.hint()
+    await ada.declare(Move(Special.UNION, (Suit.HEARTS, Suit.SPADES)))
+    await ada.answer(frozenset())
+    assert [one.hinted for one in ada.visitor.history] == [hinted]
+
+
+async def test_a_guest_comes_back_to_their_name_language_and_progress(ada, arrive):
+    await ada.start_practice("union")
+    await ada.answer(ada.now.place.question.solution)
+    await ada.switch_to_english()
+    code = ada.now.code
+    await ada.close()
+    again = arrive()
+    await again.enter_code(code)
+    assert (again.now.name, again.now.preferences.language) == ("Ada", "en")
+    assert len(again.visitor.history) == 1
+    await again.start_practice("union")
+    assert again.now.place.score == Score(1, 1)
+    assert "Which numbers" in await again.told()
+
+
+async def test_a_pupils_language_comes_back_with_their_code(arrive, classroom):
+    _, _, (pupil,) = await start_lesson(classroom, 1)
+    face, code = arrive(pupil), pupil.pupil.code
+    await face.switch_to_english()
+    await face.close()
+    again = arrive()
+    await again.enter_code(code)
+    assert again.now.preferences.language == "en"
+
+
+async def test_a_tables_number_is_a_code_and_a_game_left_can_be_gone_back_to(ada, arrive, lobby):
+    await ada.play()
+    await ada.start_with_bots()
+    code = ada.now.table.code
+    await ada.leave()
+    await ada.play()
+    assert ada.now.table.code != code
+    await ada.leave()
+    assert intents.ReturnToTable(code) in ada.now.offers
+    await ada.enter_code(code)
+    assert (ada.now.table.code, ada.now.table.seat is None) == (code, False)
+
+
+@pytest.mark.parametrize("allow", [False, True])
+async def test_an_absent_seat_goes_to_a_newcomer_only_on_a_yes(ada, arrive, lobby, allow):
+    absent, second, _ = await full_table(lobby, ("Bruno", "Carla", "Dario"))
+    code, neighbour = absent.table.state.code, arrive(second)
+    absent.disconnect()
+    await ada.ask_for_seat(code)
+    await neighbour.told()
+    await neighbour.answer_request(allow)
+    assert (ada.now.table.seat, ada.now.table.seat_request) == (0 if allow else None, None)
+    assert ("ha detto di no" in await ada.told()) is not allow
+
+
+async def test_a_lesson_with_no_list_takes_the_name_that_the_pupil_gives(arrive, classroom):
+    face = arrive()
+    await face.told()
+    await Teacher(classroom).start_lesson(None, Options())
+    await face.introduce("Giulia")
+    if not face.now.lesson:
+        await face.join_lesson()
+    assert [pupil.name for pupil in classroom.lobby.pupils.values()] == ["Giulia"]
+
+
+async def test_a_pause_holds_a_turn_and_a_message_is_told(arrive, classroom):
+    teacher, lesson, pupils = await start_lesson(classroom, 3)
+    await teacher.seat_everyone(lesson)
+    await make_move(next(one for one in pupils if one.my_turn))
+    face = arrive(next(one for one in pupils if one.my_turn))
+    game = face.now.table.game
+    move = choose_move(game, Level.MEDIUM, 0)
+    await teacher.pause(lesson, True)
+    await face.move(game, move)
+    assert face.now.table.game.turns == 1
+    await teacher.pause(lesson, False)
+    await face.move(game, move)
+    assert face.now.table.game.turns == 2
+    teacher.say(lesson, "Guardate la lavagna")
+    assert "Guardate la lavagna" in await face.told()
+
+
+async def test_the_closing_questions_stop_in_a_pause_and_start_afresh(arrive, classroom):
+    teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
+    face = arrive(pupil)
+    await teacher.start_quiz(lesson)
+    await face.start_questions()
+    await teacher.pause(lesson, True)
+    await face.answer(face.now.place.question.solution)
+    assert not pupil.history
+    await teacher.pause(lesson, False)
+    await face.answer(face.now.place.question.solution)
+    assert face.now.place.number == 2
+    await teacher.start_quiz(lesson)
+    await face.start_questions()
+    for number, question in enumerate(classroom.quiz_left(pupil), 1):
+        assert (face.now.place.number, face.now.place.question) == (number, question)
+        await face.answer(question.solution)
+    assert [one.mistake for one in pupil.history] == [None] * 6
+    assert "Hai risposto a tutte" in await face.told()
