@@ -1,8 +1,7 @@
 """Between Textual's strips of styled text and our cells, both ways."""
 
-from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 from rich.color import Color as RichColor
@@ -38,9 +37,6 @@ class DrawnStrip(Strip):
     def crop(self, start: int, end: int | None = None) -> Strip:
         whole = start == 0 and end == self.cells.width
         return self if whole else _cropped(self.cells, start, end, self.theme)
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        return [self.crop(start, end) for start, end in pairwise((0, *cuts))]
 
 
 @lru_cache(maxsize=512)

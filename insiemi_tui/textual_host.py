@@ -2,7 +2,8 @@
 
 - Keys are handled strictly one at a time, so that what is typed ahead reaches the right screen.
 - A frame is painted as soon as its key has been handled, with no timer.
-- The compositor's rows go to the painter, which sends changed cells in the client's own colours.
+- The compositor places the widgets, and the painter sends the cells that changed, in the client's
+  own colours.
 - The stylesheet is parsed once for all apps.
 
 tests/tui/test_textual_host.py fails if an upgrade moves anything that is used here.
@@ -35,6 +36,7 @@ from textual.widget import Widget
 from insiemi_tui.cells import Cells
 from insiemi_tui.ending import Ending
 from insiemi_tui.painter import Painter, Row
+from insiemi_tui.spans import Span, spans_in_row
 from insiemi_tui.strips import DrawnStrip, blank_strip, cells_of
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color, nearest
@@ -184,7 +186,8 @@ class LineWidget(Pane, inherit_css=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         lines = self.lines(self._size)[crop.y : crop.bottom]
-        return [line.crop(crop.x, crop.right) for line in lines]
+        whole = crop.width == self._size.width
+        return list(lines) if whole else [line.crop(crop.x, crop.right) for line in lines]
 
     def render_line(self, y: int) -> Strip:
         return self.lines(self._size)[y]
@@ -219,6 +222,8 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         self._rows: list[Row] = []
         self._backdrop: Sequence[Row] | None = None
         self._stale_lines: set[int] = set()
+        self._plan: list[list[Span]] = []
+        self._planned_for: object = None
         self._classes.update(self._breakpoint_classes())
 
     @property
@@ -240,11 +245,18 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         if len(self._rows) != height or backdrop is not self._backdrop:
             self._backdrop, self._rows, stale = backdrop, [()] * height, set(range(height))
         if stale := stale & set(range(height)):
-            crop = Region(0, min(stale), width, max(stale) + 1 - min(stale))
-            chops, self._rows = compositor._render_chops(crop, stale.__contains__), self._rows[:]
+            if self._planned_for is not compositor.visible_widgets:
+                self._planned_for = compositor.visible_widgets
+                self._plan = [spans_in_row(self._planned_for, y, width) for y in range(height)]
+            self._rows = self._rows[:]
+            lines: dict[Widget, list[Strip]] = {}
             for y in stale:
-                strips = (strip for strip in chops[y].values() if strip is not None)
-                self._rows[y] = tuple(cells_of(strip, look) for strip in strips)
+                row = []
+                for widget, region, start, end in self._plan[y]:
+                    if widget not in lines:
+                        lines[widget] = widget.render_lines(region.reset_offset)
+                    row.append(cells_of(lines[widget][y - region.y].crop(start, end), look))
+                self._rows[y] = tuple(row)
         return self._rows
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -31,7 +31,6 @@ _GLYPHS = {
 }
 
 
-@lru_cache(maxsize=32)
 def tiles(width: int, height: int, first: Region, second: Region) -> list[list[Tile]]:
     """The ovals that fill the two regions."""
     rows = []

@@ -89,7 +89,16 @@ def _regions(diagram: Diagram, width: int, height: int, crowded: bool) -> tuple[
 
 
 def _ovals(sheet: Sheet, left: Region, right: Region) -> _Room:
-    ground = sheet.paper_at(0, 0)
+    empty, room = _empty_ovals(sheet.width, left, right, sheet.paper_at(0, 0), sheet.look)
+    sheet.paste(0, 0, empty)
+    return room
+
+
+@lru_cache(maxsize=64)
+def _empty_ovals(
+    width: int, left: Region, right: Region, ground: int, look: Look
+) -> tuple[Sheet, _Room]:
+    sheet = Sheet(width, right.height, look, ground)
     room: _Room = {_LEFT: [], _RIGHT: [], _BOTH: []}
     for y, row in enumerate(tiles(sheet.width, right.height, left, right)):
         for x, (glyph, ink, paper) in enumerate(row):
@@ -101,7 +110,7 @@ def _ovals(sheet: Sheet, left: Region, right: Region) -> _Room:
             inside = [x for x in inside if x >= left.right - 1 or zone != _RIGHT]
             if inside and 0 < y < right.height - 1:
                 stretches.append(_Stretch(inside[0], y, inside[-1] - inside[0] + 1))
-    return room
+    return sheet, room
 
 
 def _boxes(sheet: Sheet, left: Region, right: Region) -> _Room:

@@ -23,7 +23,7 @@ OURS = {
     *("_handlers", "_host", "_inputs", "_matched", "_mounted", "_named_handlers", "_paint"),
     *("_parsed", "_rest", "_resting", "_ring", "_rows", "_screens_in_sight", "_serve"),
     *("_serving", "_settle", "_settling", "_stale_lines", "_take_size", "_theme_variables"),
-    *("_waking", "_work", "_is_idle", "_waiters"),
+    *("_plan", "_planned_for", "_waking", "_work", "_is_idle", "_waiters"),
 }
 
 

@@ -54,7 +54,7 @@ async def _serve(settings: Settings, t: Translator) -> None:
         # What start-up made is never garbage; scanning it again would only delay keys.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 10, 20)
+        gc.set_threshold(5_000, 10, 50)
         print(await _greeting(t, settings, server), flush=True)
         await stop.wait()
 
