@@ -64,7 +64,9 @@ class ReviewScreen(BoardScreen):
         over = game.to_move is None
         prompt = Prompt(t("end.title" if over else "review.before" if step else "review.prompt"))
         scene = scenes.resting_scene(t, replace(game, specials=()), replay.names, prompt)
-        seats = scenes.players(game, [SeatView(name) for name in replay.names], mark_own=True)
+        # The player in the light is the one whose turn is on show, not the next.
+        lit = replace(game, to_move=step.turn.seat) if step and not over else game
+        seats = scenes.players(lit, [SeatView(name) for name in replay.names], mark_own=True)
         scene = scene._replace(side=Players(seats, over))
         if step:  # The table as it was, so that the notation can be checked against it.
             turn, name = step.turn, replay.names[step.turn.seat]
