@@ -10,8 +10,9 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Visitor, archive, joining
 from insiemi_engine.presenters import console, intents, places
 from insiemi_engine.presenters.at_table import AtTable, clocks_change_in
-from insiemi_engine.presenters.console_pages import Desk, Fixed, Home
 from insiemi_engine.presenters.keyboard import Keyboard
+from insiemi_engine.presenters.pages.desk import Desk, Fixed
+from insiemi_engine.presenters.pages.home import Home
 from insiemi_engine.presenters.snapshot import Moment, Snapshot
 from insiemi_engine.storage import people
 

@@ -1,0 +1,57 @@
+"""What the pages of one console share, and what a page is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from insiemi_engine.classroom.directions import Directions
+from insiemi_engine.classroom.overview import PupilStatus, pupil_statuses
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby import Visitor
+from insiemi_engine.presenters.snapshot import Event
+
+
+@dataclass(slots=True)
+class Desk:
+    """What the pages of one console share. The last of `pages` is the one in sight."""
+
+    teacher: Teacher
+    visitor: Visitor
+    directions: Directions
+    pages: list["Page"] = field(default_factory=list)
+    notices: list[Event] = field(default_factory=list)
+
+    def tell(self, code: str, **details: object) -> None:
+        self.notices.append(Event(code, tuple(details.items())))
+
+    def statuses(self, class_id: str) -> dict[str, PupilStatus]:
+        classroom = self.teacher.classroom
+        lesson = classroom.lessons.get(class_id)
+        return {one.pupil.id: one for one in pupil_statuses(classroom, lesson)} if lesson else {}
+
+
+@dataclass(eq=False)
+class Page:
+    """`place` gives None once what the page was about has been deleted."""
+
+    desk: Desk
+
+    def place(self) -> object:
+        raise NotImplementedError
+
+    def offers(self) -> Iterator[object]:
+        return iter(())
+
+    async def do(self, intent: object) -> None:
+        raise Refusal("not_here")
+
+    def open(self, page: "Page") -> None:
+        self.desk.pages.append(page)
+
+
+@dataclass(eq=False)
+class Fixed(Page):
+    shown: object
+
+    def place(self) -> object:
+        return self.shown

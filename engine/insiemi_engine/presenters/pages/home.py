@@ -1,0 +1,72 @@
+"""The console's first page, and the list of tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from insiemi_engine.classroom.enrolment import checked_class_name
+from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters import console, intents, places
+from insiemi_engine.presenters.pages.classes import Names, OneClass
+from insiemi_engine.presenters.pages.desk import Page
+from insiemi_engine.presenters.pages.lesson import LessonControls, Projector, start_lesson
+from insiemi_engine.storage import calendar, expiry
+
+
+@dataclass(eq=False)
+class Tables(Page):
+    def place(self) -> places.TableList:
+        return places.TableList(tuple(self.desk.visitor.tables()), joining=False)
+
+
+@dataclass(eq=False)
+class Home(Page):
+    outlook: expiry.Outlook | None = None
+
+    def place(self) -> console.ConsoleHome:
+        return console.ConsoleHome(self.outlook)
+
+    def offers(self) -> Iterator[object]:
+        classroom = self.desk.teacher.classroom
+        classes = [
+            console.OpenClass(one.id, one.name, len(one.pupils), one.walk_in)
+            for one in classroom.classes.values()
+        ]
+        yield from (
+            console.OpenLesson(key, classroom.classes[key].name) for key in classroom.lessons
+        )
+        yield from (one for one in classes if not one.walk_in)
+        yield from (console.StartLesson(), console.AddPupils(), console.OpenProjector())
+        yield intents.ListTables()
+        if self.outlook:
+            yield console.ConfirmDate() if self.outlook.jumped_from else console.KeepClasses()
+        yield from (one for one in reversed(classes) if one.walk_in)
+
+    async def do(self, intent: object) -> None:
+        desk, lobby = self.desk, self.desk.teacher.lobby
+        match intent:
+            case console.OpenLesson(class_id):
+                if not (lesson := desk.teacher.classroom.lessons.get(class_id)):
+                    raise Refusal("no_lesson")
+                self.open(LessonControls(desk, lesson))
+            case console.OpenClass(class_id):
+                self.open(OneClass(desk, class_id))
+            case console.StartLesson():
+                await start_lesson(self.desk, intent)
+            case console.AddPupils(name):
+                self.open(Names(desk, checked_class_name(name)))
+            case console.OpenProjector():
+                self.open(Projector(desk, None, follows=True))
+            case intents.ListTables():
+                self.open(Tables(desk))
+            case console.ConfirmDate() | console.KeepClasses():
+                confirming = isinstance(intent, console.ConfirmDate)
+                answer = calendar.confirm if confirming else expiry.keep_classes
+                await lobby.database.run(answer, lobby.clock.date())
+                await self.look_ahead()
+            case _:
+                await super().do(intent)
+
+    async def look_ahead(self) -> None:
+        lobby = self.desk.teacher.lobby
+        outlook = await lobby.database.run(expiry.outlook, lobby.clock.date())
+        self.outlook = outlook if outlook.needs_teacher else None

@@ -1,0 +1,107 @@
+"""A lesson's controls, and the projector."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import assert_never
+
+from insiemi_engine.classroom.classroom import Lesson
+from insiemi_engine.classroom.overview import pupil_statuses, table_statuses
+from insiemi_engine.classroom.reports import commonest_mistakes
+from insiemi_engine.presenters import console
+from insiemi_engine.presenters.pages.desk import Desk, Fixed, Page
+from insiemi_engine.presenters.pages.pupils import Pupils
+from insiemi_engine.storage.models import Stage
+
+
+@dataclass(eq=False)
+class LessonControls(Page):
+    lesson: Lesson
+
+    def place(self) -> console.LessonPage | None:
+        classroom, state = self.desk.teacher.classroom, self.lesson.state
+        if not (school_class := classroom.classes.get(state.class_id)):
+            return None
+        tables = tuple(table_statuses(classroom, self.lesson))
+        return console.LessonPage(
+            school_class.name,
+            state.stage,
+            state.paused,
+            state.stage is Stage.QUIZ or any(not table.finished for table in tables),
+            tuple(pupil_statuses(classroom, self.lesson)),
+            tables,
+            self.desk.directions,
+        )
+
+    def offers(self) -> Iterator[object]:
+        state = self.lesson.state
+        if state.stage is Stage.ENDED:
+            yield from (console.OpenProjector(), console.OpenReport())
+            return
+        yield from (console.SeatEveryone(), console.Pause(not state.paused), console.Say())
+        yield from (console.OpenPupils(), console.OpenProjector(), console.CallLastRound())
+        yield from (console.AskQuestions(), console.OpenReport(), console.EndLesson())
+
+    async def do(self, intent: object) -> None:
+        desk, state = self.desk, self.lesson.state
+        match intent:
+            case console.OpenPupils():
+                self.open(Pupils(desk, state.class_id))
+            case console.OpenProjector():
+                self.open(Projector(desk, self.lesson))
+            case console.OpenReport():
+                report = await desk.teacher.report(state.class_id, state.id)
+                self.open(Fixed(desk, console.ReportPage(report, one_lesson=True)))
+            case _ if isinstance(intent, console.ForLesson):
+                await self._command(intent)
+            case _:
+                await super().do(intent)
+
+    async def _command(self, intent: console.ForLesson) -> None:
+        teacher, lesson = self.desk.teacher, self.lesson
+        match intent:
+            case console.SeatEveryone():
+                await teacher.seat_everyone(lesson)
+            case console.Pause(paused):
+                await teacher.pause(lesson, paused)
+            case console.Say(text):
+                teacher.say(lesson, text)
+            case console.CallLastRound():
+                await teacher.call_last_round(lesson)
+            case console.AskQuestions():
+                await teacher.start_quiz(lesson)
+            case console.EndLesson():
+                await teacher.end_lesson(lesson)
+            case _:
+                assert_never(intent)
+
+
+@dataclass(eq=False)
+class Projector(Page):
+    """One that `follows` shows the newest lesson, whichever that is."""
+
+    lesson: Lesson | None
+    follows: bool = False
+
+    def place(self) -> console.ProjectorPage:
+        classroom = self.desk.teacher.classroom
+        if self.follows:
+            self.lesson = next(reversed(classroom.lessons.values()), self.lesson)
+        lesson = self.lesson
+        if not (lesson and (school_class := classroom.classes.get(lesson.state.class_id))):
+            return console.ProjectorPage(self.desk.directions)
+        return console.ProjectorPage(
+            self.desk.directions,
+            lesson.state.stage,
+            lesson.state.paused,
+            lesson.pause_note,
+            school_class.walk_in,
+            len(classroom.connected(school_class.id)),
+            len(school_class.pupils),
+            tuple(table_statuses(classroom, lesson)),
+            commonest_mistakes(one for own in lesson.attempts.values() for one in own),
+        )
+
+
+async def start_lesson(desk: Desk, intent: console.StartLesson) -> None:
+    lesson = await desk.teacher.start_lesson(intent.class_id, intent.options)
+    desk.pages[1:] = [LessonControls(desk, lesson)]

@@ -1,0 +1,70 @@
+"""A class's pupils, and what the teacher can do for one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters import console
+from insiemi_engine.presenters.pages.desk import Page
+
+
+@dataclass(eq=False)
+class Pupils(Page):
+    class_id: str
+
+    def place(self) -> console.PupilsPage | None:
+        if not (school_class := self.desk.teacher.classroom.classes.get(self.class_id)):
+            return None
+        return console.PupilsPage(school_class.pupils, self.desk.statuses(self.class_id))
+
+    async def do(self, intent: object) -> None:
+        if not isinstance(intent, console.OpenPupil):
+            return await super().do(intent)
+        return self.open(OnePupil(self.desk, self.class_id, intent.pupil_id))
+
+
+@dataclass(eq=False)
+class OnePupil(Page):
+    class_id: str
+    pupil_id: str
+
+    def place(self) -> console.PupilPage | None:
+        if not (pupil := self.desk.teacher.lobby.pupils.get(self.pupil_id)):
+            return None
+        return console.PupilPage(pupil, self.desk.statuses(self.class_id).get(pupil.id))
+
+    def offers(self) -> Iterator[object]:
+        yield console.RenamePupil()
+        if self.class_id in self.desk.teacher.classroom.lessons:
+            yield from (console.PutInBot(), console.GiveSeatBack(), console.RemovePupil())
+        yield from (console.ResetCode(), console.DeletePupil())
+
+    async def do(self, intent: object) -> None:
+        if not isinstance(intent, console.ForPupil):
+            return await super().do(intent)
+        desk, teacher = self.desk, self.desk.teacher
+        pupil, lesson = (
+            teacher.lobby.pupils[self.pupil_id],
+            teacher.classroom.lessons.get(self.class_id),
+        )
+        match intent:
+            case console.RenamePupil(name):
+                await teacher.rename(pupil, name)
+            case console.ResetCode():
+                await teacher.reset_code(pupil)
+                return desk.tell("code_changed", name=pupil.short_name)
+            case console.DeletePupil():
+                await teacher.delete(pupil)
+            case _ if lesson is None:
+                raise Refusal("no_lesson")
+            case console.PutInBot():
+                await teacher.put_in_bot(lesson, pupil)
+                desk.tell("bot_put_in", name=pupil.short_name)
+            case console.GiveSeatBack():
+                await teacher.give_seat_back(lesson, pupil)
+                desk.tell("seat_given_back", name=pupil.short_name)
+            case console.RemovePupil():
+                await teacher.remove(lesson, pupil)
+                desk.tell("pupil_removed", name=pupil.short_name)
+        desk.pages.remove(self)
+        return None
