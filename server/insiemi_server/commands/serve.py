@@ -16,6 +16,7 @@ from insiemi_server.addresses import reachable_addresses
 from insiemi_server.config import Limits, default_keys_dir
 from insiemi_server.log import EventLog
 from insiemi_server.server import Server, Settings, running_server
+from insiemi_server.terminal.warm_up import warm_up
 from insiemi_text import Translator
 from insiemi_text.expiry import outlook_text
 from insiemi_tui.arguments import default_data_dir
@@ -51,10 +52,11 @@ async def _serve(settings: Settings, t: Translator) -> None:
         if number and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running_server(settings) as server:
+        await warm_up(server.school.classroom)
         # What start-up made is never garbage; scanning it again would only delay keys.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5_000, 10, 50)
+        gc.set_threshold(20_000, 10, 20)
         print(await _greeting(t, settings, server), flush=True)
         await stop.wait()
 
