@@ -30,7 +30,14 @@ class Listing(Picture):
     def draw(self, sheet: Sheet) -> None:
         sheet.fill(Region(0, 0, sheet.width, 1), Color.BAR)
         sheet.text(1, 0, self.title, bold=bool(self.lines))
-        for y, line in enumerate(self.lines[: sheet.height - 1], 1):
+        rows = [
+            Block("  " * bool(at) + part, line.ink)
+            for line in self.lines
+            for at, part in enumerate(sheet.wrap(line.text, sheet.width - 3))
+        ]
+        # Long lines are cut short only when that makes room for more of them.
+        shown = rows if len(rows) < sheet.height else self.lines[: sheet.height - 1]
+        for y, line in enumerate(shown, 1):
             sheet.text(1, y, line.text, line.ink)
 
 

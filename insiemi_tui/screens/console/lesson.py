@@ -71,7 +71,9 @@ class LessonControlScreen(PlaceScreen):
         )
         title = t("lesson.title", name=page.class_name)
         self._title.show(Title(title, t(f"live.{stage}"), present, lit=page.paused))
-        self._advice.show(Prompt(t(f"live.{stage}.next", ssh=page.directions.ssh("play")), True))
+        advice = t(f"live.{stage}.next", ssh=page.directions.ssh("play"))
+        # Above the tables it stays plain, or it would run into the chosen row.
+        self._advice.show(Prompt(advice, mine=not page.tables))
         self.set_class(bool(page.tables), "-tables")
         self._show_tables(page.tables)
         quiz = page.stage is Stage.QUIZ
