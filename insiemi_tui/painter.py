@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from operator import ne, or_
 
 from textual.geometry import Offset
@@ -18,6 +17,7 @@ LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[2J\x1b[H\x1b[?1049
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 # Changed cells are 1s. Rewriting a gap of up to four is shorter than the code that jumps it.
 _STRETCH = re.compile(rb"\x01+(?:\x00{1,4}\x01+)*")
+_SAME_STYLE = re.compile(rb"(..)\1*", re.DOTALL)
 
 # A row as the compositor gives it: a piece for each widget that it crosses.
 Row = tuple[Cells, ...]
@@ -55,7 +55,7 @@ class Painter:
 
     def _row_update(self, y: int, old: Row, new: Row, look: Look) -> list[str]:
         pairs: list[tuple[Cells | None, Cells]]
-        if [piece.width for piece in old] == [piece.width for piece in new]:
+        if [len(styles) for _, styles in old] == [len(styles) for _, styles in new]:
             pairs = list(zip(old, new, strict=True))
         else:
             was, now = Cells.join(old) if old else None, Cells.join(new)
@@ -77,23 +77,25 @@ def _piece_update(
     glyphs, styles = new.glyphs, new.styles
     stretches = [(0, len(glyphs))]
     if old:
-        changed = bytes(map(or_, map(ne, glyphs, old.glyphs), map(ne, styles, old.styles)))
+        differences = map(ne, styles, old.styles)
+        if new.packed_glyphs != old.packed_glyphs:
+            differences = map(or_, differences, map(ne, glyphs, old.glyphs))
+        changed = bytes(differences)
         stretches = [found.span() for found in _STRETCH.finditer(changed)]
     if "" in glyphs:
         stretches = [(x - (not glyphs[x]), end) for x, end in stretches]
         # Terminals disagree on which characters are wide, so the cursor is placed after one.
         glyphs = [glyph or f"\x1b[{y + 1};{left + at + 2}H" for at, glyph in enumerate(glyphs)]
-    out = []
+    out, depth, theme = [], look.depth, look.theme
     for first, end in stretches:
-        x = first
-        out.append(f"\x1b[{y + 1};{left + x + 1}H")
-        for style, cells in groupby(styles[first:end]):
-            start, x = x, x + len(list(cells))
-            text = "".join(glyphs[start:x])
+        out.append(f"\x1b[{y + 1};{left + first + 1}H")
+        for run in _SAME_STYLE.finditer(new.packed_styles, 2 * first, 2 * end):
+            start, stop = run.span()
+            text, style = "".join(glyphs[start // 2 : stop // 2]), styles[start // 2]
             # Blanks show only their paper, so the pen keeps its ink for them.
             wanted = style if pen is None or text.strip() else on_paper(pen, paper_of(style))
             if wanted != pen:
-                out.append(escape_code(look.depth, look.theme, wanted, pen))
+                out.append(escape_code(depth, theme, wanted, pen))
                 pen = wanted
             out.append(text)
     return "".join(out), pen

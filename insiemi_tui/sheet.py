@@ -60,6 +60,10 @@ class Sheet:
         for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
             self._put(x, row, glyphs, styles)
         self.clipped += other.clipped
+        if other.spots:
+            self.spots += [Spot(region.translate((x, y)), value) for region, value in other.spots]
+        if other.cursor is not None:
+            self.cursor = other.cursor + Offset(x, y)
 
     def paper_at(self, x: int, y: int) -> int:
         inside = 0 <= x < self.width and 0 <= y < self.height

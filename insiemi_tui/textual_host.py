@@ -47,7 +47,7 @@ _Result = TypeVar("_Result")
 MIN_SIZE, MAX_SIZE = Size(80, 24), Size(250, 80)
 RESIZE_SETTLES = 0.05
 # Whoever pressed the key is answered before those who are shown its effect.
-_OTHERS_WAIT = 0.001
+_OTHERS_WAIT = 0.002
 # A widget that waits for something slow must not hold up the frame for ever.
 _MOST_ROUNDS = 500
 # Textual's local drivers ask for every mouse motion, and send queries that some terminals print.
@@ -181,8 +181,13 @@ class LineWidget(Pane, inherit_css=False):
 
     def repaint(self) -> None:
         """Like `refresh`, without its round of messages."""
-        if self.is_attached and isinstance(self.screen, HostScreen):
-            self.screen.repaint(self)
+        if self._is_mounted:
+            self._host_screen.repaint(self)
+
+    @cached_property
+    def _host_screen(self) -> "HostScreen[Any]":
+        assert isinstance(self.screen, HostScreen)
+        return self.screen
 
     def render_lines(self, crop: Region) -> list[Strip]:
         lines = self.lines(self._size)[crop.y : crop.bottom]
@@ -191,15 +196,6 @@ class LineWidget(Pane, inherit_css=False):
 
     def render_line(self, y: int) -> Strip:
         return self.lines(self._size)[y]
-
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        """No style depends on it."""
-
-    def _on_focus(self, event: events.Focus) -> None:
-        event.prevent_default()
-
-    def _on_blur(self, event: events.Blur) -> None:
-        event.prevent_default()
 
 
 class _FrameRequest:
@@ -230,6 +226,15 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
     def host(self) -> "HostApp":
         assert isinstance(self.app, HostApp)
         return self.app
+
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        """A LineWidget looks the same either way, so it need not be told."""
+        if all(isinstance(one, LineWidget | None) for one in (self.focused, widget)):
+            self.set_reactive(Screen.focused, widget)
+        else:
+            super().set_focus(widget, scroll_visible, from_app_focus)
 
     def repaint(self, widget: Widget) -> None:
         if placed := self._compositor.visible_widgets.get(widget):
@@ -267,12 +272,9 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
 
     def shown_bindings(self) -> list[Binding]:
         """Those that would act now and ask to be shown, the innermost first."""
-        return [
-            binding
-            for node, bindings in self._modal_binding_chain
-            for binding in bindings.shown_keys
-            if self.app._check_action_state(binding.action, node)
-        ]
+        acts = self.app._check_action_state
+        chain = self._modal_binding_chain
+        return [one for node, keys in chain for one in keys.shown_keys if acts(one.action, node)]
 
     @property
     def needs_update(self) -> bool:

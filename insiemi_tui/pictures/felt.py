@@ -1,14 +1,16 @@
 """The table: a row for each suit and a column for each number."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Suit
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.pictures.cards import TALLEST, Face, card_width, draw_card
 from insiemi_tui.sheet import Sheet, Spot
+from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, Color
 
 _LABEL = 10
@@ -61,7 +63,22 @@ class Felt(Picture):
         top = 1 + (sheet.height - 1 - height * len(Suit)) // 2
         self._draw_heading(sheet)
         for suit in Suit:
-            self._draw_row(sheet, Region(0, top + suit * height, sheet.width, height), suit)
+            row = Region(0, top + suit * height, sheet.width, height)
+            sheet.paste(0, row.y, _row(self._only(suit), suit, row.size, sheet.look))
+            if self.cursor is not None:  # The later spot wins, so a click on a card picks its suit.
+                sheet.spots.append(Spot(row, suit))
+
+    def _only(self, suit: Suit) -> "Felt":
+        """What bears on one row, which is then drawn again only when it changes."""
+        return Felt(
+            self.cards.in_suit(suit),
+            "",
+            (suit,) * (suit in self.lit),
+            self.picked.in_suit(suit),
+            self.gone.in_suit(suit),
+            self.new.in_suit(suit),
+            cursor=suit if suit is self.cursor else None,
+        )
 
     def _draw_heading(self, sheet: Sheet) -> None:
         x = sheet.width - 1
@@ -73,9 +90,9 @@ class Felt(Picture):
                 x -= 1
         sheet.text(1, 0, self.title, Color.FELT_INK, width=x - 1)
 
-    def _draw_row(self, sheet: Sheet, row: Region, suit: Suit) -> None:
-        columns, card_height = Columns.across(sheet.width), min(row.height, TALLEST)
-        spot, row = row, row.shrink(((row.height - card_height + 1) // 2, 0, 0, 0))
+    def draw_row(self, sheet: Sheet, suit: Suit) -> None:
+        columns, card_height = Columns.across(sheet.width), min(sheet.height, TALLEST)
+        row = sheet.region.shrink(((sheet.height - card_height + 1) // 2, 0, 0, 0))
         if suit in self.lit:
             sheet.fill(row._replace(height=card_height - 1), Color.FELT_LIT)
             sheet.text(0, row.y + card_height - 1, "▀" * row.width, Color.FELT_LIT, Color.FELT)
@@ -87,10 +104,8 @@ class Felt(Picture):
                 draw_card(sheet, box, card, self._face(card))
             else:
                 sheet.text(box.x + width // 2, box.y + (card_height - 1) // 2, "·", Color.FELT_INK)
-            if card in self.cards and self.cursor is None:
+            if card in self.cards:
                 sheet.spots.append(Spot(box, card))
-        if self.cursor is not None:
-            sheet.spots.append(Spot(spot, suit))
 
     def _draw_label(self, sheet: Sheet, box: Region, suit: Suit) -> None:
         focused = suit is self.cursor
@@ -109,3 +124,10 @@ class Felt(Picture):
         if card not in self.cards:
             return Face.GONE
         return Face.PICKED if card in self.picked else Face.PLAIN
+
+
+@lru_cache(maxsize=256)
+def _row(felt: Felt, suit: Suit, size: Size, look: Look) -> Sheet:
+    sheet = Sheet(size.width, size.height, look, felt.paper)
+    felt.draw_row(sheet, suit)
+    return sheet

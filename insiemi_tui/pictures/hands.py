@@ -1,14 +1,16 @@
 """One's own hand, everyone's hands, and how near each player is to a run."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Turn, best_suit, score
 from insiemi_text.moves import brief, notation, outcome
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.pictures.cards import Face, draw_fan
 from insiemi_tui.sheet import Sheet
+from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import SUIT_COLORS, Color
 
 
@@ -91,9 +93,12 @@ class Players(Picture):
     def draw(self, sheet: Sheet) -> None:
         sheet.text(2, 0, sheet.t("board.points" if self.over else "board.players"), Color.DIM)
         for band, player in zip(_bands(sheet, len(self.players)), self.players, strict=True):
-            self._draw_name(sheet, band, player)
-            self._draw_progress(sheet, band.y + 1, player)
-            self._draw_latest(sheet, band.shrink((2, 0, 0, 2)), player)
+            sheet.paste(0, band.y, _band(Players((player,), self.over), band.size, sheet.look))
+
+    def draw_band(self, sheet: Sheet, player: Player) -> None:
+        self._draw_name(sheet, sheet.region, player)
+        self._draw_progress(sheet, 1, player)
+        self._draw_latest(sheet, sheet.region.shrink((2, 0, 0, 2)), player)
 
     def _draw_name(self, sheet: Sheet, band: Region, player: Player) -> None:
         lit = player.to_move or player.winner
@@ -134,6 +139,14 @@ class Players(Picture):
         if player.hand and area.height > 4 and not self.over:
             draw_fan(sheet, Region(area.x, area.y + 2, area.width - 1, 2), player.hand)
             sheet.spots.clear()
+
+
+@lru_cache(maxsize=256)
+def _band(alone: Players, size: Size, look: Look) -> Sheet:
+    """A move changes only two of the bands."""
+    sheet = Sheet(size.width, size.height, look, alone.paper)
+    alone.draw_band(sheet, *alone.players)
+    return sheet
 
 
 @dataclass(frozen=True)

@@ -47,12 +47,12 @@ def _cell_masks(oval: Region, y: int, width: int) -> list[int]:
         if abs(down) < 1:
             middle, reach = oval.x + oval.width / 2, oval.width / 2 * sqrt(1 - down * down)
             points = (1 << round((middle + reach) * _FINE)) - (1 << round((middle - reach) * _FINE))
-            for x in range(width):
+            for x in range(oval.x, min(width, oval.right)):
                 masks[x] |= (points >> _FINE * x & 0xFF) << _FINE * row
     return masks
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _tile(one: int, other: int) -> Tile:
     zones = (_WHOLE & ~(one | other), one & ~other, other & ~one, one & other)
 

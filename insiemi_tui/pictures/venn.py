@@ -105,7 +105,8 @@ def _empty_ovals(
             if ink or paper:
                 sheet.text(x, y, glyph, _TINTS.get(ink, ground), _TINTS.get(paper, ground))
         for zone, stretches in room.items():
-            inside = [x for x, tile in enumerate(row) if tile == Tile(" ", zone, zone)]
+            whole = Tile(" ", zone, zone)
+            inside = [x for x, tile in enumerate(row) if tile == whole]
             # The ring round a nested set is written on its wide side only.
             inside = [x for x in inside if x >= left.right - 1 or zone != _RIGHT]
             if inside and 0 < y < right.height - 1:

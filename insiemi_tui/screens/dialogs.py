@@ -7,6 +7,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
@@ -37,9 +39,14 @@ def paragraphs(text: str, ink: Color = Color.TEXT) -> Text:
     return Text(tuple(Block(part, ink) for part in text.split("\n\n") if part), margin=0)
 
 
+class _Field(Input):
+    # Its width is fixed, so what is typed calls for no new layout.
+    virtual_size = Reactive(Size(0, 0))
+
+
 def line_input(text: str, *, selected: bool = True, limit: int = 200) -> Input:
     """Typing replaces a text that is `selected`. The terminal's own cursor does the blinking."""
-    field = Input(text, max_length=limit, select_on_focus=selected, compact=True)
+    field = _Field(text, max_length=limit, select_on_focus=selected, compact=True)
     field.cursor_blink = False
     return field
 

@@ -1,6 +1,7 @@
 """What each part of the board shows, for a turn being built and for a move already made."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ def felt_title(t: Translator, game: GameView) -> str:
     return t("board.title", count=game.stock_size)
 
 
+@lru_cache(maxsize=256)
 def figure(t: Translator, table: CardSet, move: Move) -> Figure:
     return Figure(move_diagram(t, table, move), remark(t, table, move))
 
