@@ -2,10 +2,9 @@
 
 import pytest
 
-from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.questions import Ask
 from insiemi_engine.learning.skills import Skill
-from insiemi_engine.lobby import Options, Phase, joining
+from insiemi_engine.lobby import Options, Phase, joining, recovery
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import local_lobby, local_presenter
@@ -105,7 +104,7 @@ async def test_ten_is_typed_as_a_score(person):
         await person.click("Allenati")
         await person.click(person.app.t(f"skill.{Skill.DIFFERENCE}"))
     await person.press("1", "0", "enter")
-    assert person.visitor.history[-1] == Attempt(question, 10, person.visitor.history[-1].mistake)
+    assert [attempt.answer for attempt in person.visitor.history] == [10]
 
 
 async def test_a_quick_table_works_the_result_out(classroom):
@@ -158,6 +157,31 @@ async def test_the_secret_code_is_shown_only_when_asked_for(table):
     assert code in await first.click("codice segreto")
     assert code not in await first.press("enter")
     assert code in await first.press("c")
+
+
+async def test_the_shortcuts_of_a_table(table, clock):
+    first, second, _ = table
+    assert "Suggerimento" in await first.press("H")
+    await first.press("escape")
+    sent = len(first.sent)
+    await first.press("\x0c")
+    assert "Tocca a te" in first.sent[sent:]
+    await clock.advance(15 * 60, first.visitor.lobby)
+    await second.press("b")
+    await clock.advance(0, first.visitor.lobby)
+    assert second.visitor.my_turn
+    await second.press("v", "right", "enter")
+    assert second.visitor.view().game.stall_caller == 1
+
+
+async def test_t_answers_a_request_for_a_seat(table, classroom):
+    absent, second, _ = table
+    code, newcomer = absent.visitor.table.state.code, classroom.lobby.connect("Eva")
+    absent.visitor.disconnect()
+    recovery.ask_for_seat(newcomer, code, 0)
+    assert "Eva chiede di giocare" in await second.press("t")
+    await second.press("right", "enter")
+    assert newcomer.my_turn
 
 
 async def test_quitting_asks_first(table):
