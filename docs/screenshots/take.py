@@ -42,13 +42,15 @@ async def game(server, name, size):
         (ada,) = (one for one in lobby.visitors if one.table)
         await make_move(ada)
         await lobby.clock.advance(0, lobby)
-        await save(name, ssh, r"Ada \(tu\) +\+")
+        await save(name, ssh, r"(?s)Ada \(tu\).*ha preso.*Scegli una carta")
         if size == (80, 24):
             left, right = (
                 ada.view().game.table.numbers(suit) for suit in (Suit.HEARTS, Suit.SPADES)
             )
             swapped = number_keys(left | right)
-            ssh.press("2", "1", "4", *swapped, "enter", "down", "enter")
+            await ssh.after("2", "1", "4", *swapped, shows="Riprova")
+            lobby.clock.seconds += 1
+            ssh.press("enter", *swapped)
             await save("mistake", ssh, "Vediamo perché")
         await ssh.after("ctrl+c", "ctrl+c", shows="Grazie")
 
