@@ -50,7 +50,7 @@ async def test_putty_and_dropbear_get_in_with_no_prompt(server, tmp_path, progra
     ) as ssh:
         await ssh.shows("♥ ∪ ∩ ⊆")
         await ssh.after("Niccolò", "enter", "enter", "enter", shows="Your turn, Niccolò")
-        await ssh.after("ctrl+c", "ctrl+c", shows=f"use the code {SEAT_CODE}")
+        await ssh.after("ctrl+c", "ctrl+c", shows=f"(?s)Thank you.*use the code {SEAT_CODE}")
         assert LEAVE.encode() in ssh.raw
         assert await ssh.process.wait() == 0
 
