@@ -39,16 +39,15 @@ def paragraphs(text: str, ink: Color = Color.TEXT) -> Text:
     return Text(tuple(Block(part, ink) for part in text.split("\n\n") if part), margin=0)
 
 
-class _Field(Input):
+class LineInput(Input):
+    """Typing replaces a text that is `selected`."""
+
     # Its width is fixed, so what is typed calls for no new layout.
     virtual_size = Reactive(Size(0, 0))
 
-
-def line_input(text: str, *, selected: bool = True, limit: int = 200) -> Input:
-    """Typing replaces a text that is `selected`. The terminal's own cursor does the blinking."""
-    field = _Field(text, max_length=limit, select_on_focus=selected, compact=True)
-    field.cursor_blink = False
-    return field
+    def __init__(self, text: str, *, selected: bool = True, limit: int = 200) -> None:
+        super().__init__(text, max_length=limit, select_on_focus=selected, compact=True)
+        self.cursor_blink = False  # The terminal's own cursor does the blinking.
 
 
 class Box(Modal[_Result | None]):

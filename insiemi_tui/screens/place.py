@@ -15,7 +15,7 @@ from insiemi_text.offers import offer_text
 from insiemi_text.tables import offered_name
 from insiemi_tui.ending import leaving_text
 from insiemi_tui.screens.base import Page
-from insiemi_tui.screens.dialogs import AskText, Choose, Confirm, Dialog, line_input
+from insiemi_tui.screens.dialogs import AskText, Choose, Confirm, Dialog, LineInput
 from insiemi_tui.screens.forms import OptionsForm, Rules, SettingsForm
 from insiemi_tui.widgets.menu import Entry
 
@@ -111,7 +111,7 @@ class PlaceScreen(Page[None]):
                     make(typed), lambda: self.ask_text(offer, question, make, typed, again=True)
                 )
 
-        field = line_input(text, selected=not again)
+        field = LineInput(text, selected=not again)
         self.app.push_screen(AskText(offer_text(self.t, offer), question, field), answered)
 
     def _open(self, extra: Extra) -> None:

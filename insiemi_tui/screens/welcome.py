@@ -13,7 +13,7 @@ from insiemi_text.tables import offered_name
 from insiemi_tui.ending import Ending
 from insiemi_tui.pictures.posters import Wordmark
 from insiemi_tui.pictures.text import Block, Text
-from insiemi_tui.screens.dialogs import line_input
+from insiemi_tui.screens.dialogs import LineInput
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.textual_host import Pane
@@ -21,6 +21,12 @@ from insiemi_tui.widgets.drawn import Drawn
 from insiemi_tui.widgets.menu import Entry, Menu
 
 _OTHER_NAME = "other_name"
+
+
+class _NameInput(LineInput):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """«?» asks for help here as everywhere, and is in nobody's name."""
+        return character != "?" and super().check_consume_key(key, character)
 
 
 class WelcomeScreen(PlaceScreen):
@@ -31,6 +37,7 @@ class WelcomeScreen(PlaceScreen):
         Binding("up", "step(-1)", show=False),
         Binding("enter", "select", "key.confirm", priority=True),
         Binding("f1", "app.help", "key.help"),
+        Binding("question_mark", "app.help", show=False, priority=True),
         Binding("f4", "line_mode", show=False),
         Binding("ctrl+c", "app.leave", "key.quit", key_display="Ctrl+C"),
     ]
@@ -43,7 +50,7 @@ class WelcomeScreen(PlaceScreen):
         self._table: str | None = None
 
     def compose(self) -> ComposeResult:
-        self._field = line_input(self.front.now.name, limit=40)  # It needs a screen to exist.
+        self._field = _NameInput(self.front.now.name, limit=40)  # It needs a screen to exist.
         yield Drawn(Wordmark(), id="wordmark")
         yield Pane(self._question, self._field, self._menu, id="form")
         yield self.key_bar
@@ -74,11 +81,8 @@ class WelcomeScreen(PlaceScreen):
             self._menu.cursor_screen_offset if self._menu.highlighted else super().follow_cursor()
         )
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_input_changed(self) -> None:
         self._menu.highlighted = 0
-        if "?" in event.value:  # It asks for help here as everywhere, and is in nobody's name.
-            self._field.value = event.value.replace("?", "") or self.front.now.name
-            self.app.simulate_key("f1")
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if isinstance(event.value, intents.Introduce):

@@ -317,3 +317,11 @@ async def test_local_play_remembers_the_person_and_one_copy_continues_the_game(c
         await person.press("enter")
         assert person.app.now.table.game_id == game
         await person.close()
+
+
+@pytest.mark.parametrize("help_key", ["?", "f1"])
+@pytest.mark.parametrize(("before", "after"), [("", "Gino"), ("Gi", "no")])
+async def test_help_on_the_first_screen_leaves_the_name_alone(classroom, help_key, before, after):
+    newcomer = Person.pupil(classroom)
+    assert "Aiuto" in await newcomer.press(before, help_key)
+    assert "Ciao, Gino!" in await newcomer.press("escape", after, "enter")
