@@ -6,6 +6,10 @@ import secrets
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _SHAPE = re.compile(f"([{ALPHABET}]{{4}})([{ALPHABET}]{{4}})")
+# With no dash, a digit among letters tells it from a name that ends in a year.
+_NEARLY = re.compile(
+    rf"(?=.{{0,3}}[0-9])([A-Z0-9]{{3,5}}[-–][A-Z0-9]{{3,5}}|(?=.*[0-9][A-Z])[{ALPHABET}]{{7,9}})"
+)
 
 
 def new_code() -> str:
@@ -25,6 +29,11 @@ def parse_code(text: str) -> str | None:
 def looks_like_code(text: str) -> bool:
     code = parse_code(text)
     return code is not None and not code[:4].isalpha()
+
+
+def looks_like_mistyped_code(text: str) -> bool:
+    """With a character wrong, missing or extra. As a name, it would show the rest to everyone."""
+    return bool(_NEARLY.fullmatch(text.strip().upper()))
 
 
 def looks_like_table(text: str) -> bool:

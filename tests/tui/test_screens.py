@@ -52,7 +52,7 @@ async def test_a_bad_name_is_explained_and_not_lost(classroom):
 async def test_a_tables_number_on_the_first_screen_leads_to_it_and_is_no_name(classroom, person):
     await person.press("enter")
     code, late = person.visitor.table.state.code, Person.pupil(classroom)
-    assert f"Ti aspettano al tavolo {code}" in await late.press(code, "enter")
+    assert f"Per andare al tavolo {code}" in await late.press(code, "enter")
     await late.press("Eva", "enter")
     assert [seat.name for seat in late.visitor.view().seats] == ["Ada", "Eva"]
 
@@ -325,3 +325,15 @@ async def test_help_on_the_first_screen_leaves_the_name_alone(classroom, help_ke
     newcomer = Person.pupil(classroom)
     assert "Aiuto" in await newcomer.press(before, help_key)
     assert "Ciao, Gino!" in await newcomer.press("escape", after, "enter")
+
+
+@pytest.mark.parametrize("text", ["K27T-5M3", "k27-5m3y", "K27T-5M3YY", "K27T-5MOY", "K27T5M3"])
+async def test_a_mistyped_code_is_not_taken_for_a_name(classroom, text):
+    newcomer = Person.pupil(classroom)
+    assert "Un codice ha 8" in await newcomer.press(text, "enter")
+    assert newcomer.visitor.name == "Ada"
+
+
+@pytest.mark.parametrize("name", ["Ada2013", "Anna-Rita", "Andrea23", "M4rco99", "Leo-2013"])
+async def test_a_name_with_digits_or_a_dash_is_still_a_name(classroom, name):
+    assert f"Ciao, {name}!" in await Person.pupil(classroom).press(name, "enter")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import assert_never
 
 from insiemi_engine.classroom.classroom import Classroom, LessonView
-from insiemi_engine.codes import looks_like_code, looks_like_table
+from insiemi_engine.codes import looks_like_code, looks_like_mistyped_code, looks_like_table
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.activities import Activity
@@ -209,6 +209,8 @@ class PupilPresenter:
                 self._table_typed = visitor.table_summary(text.strip()).code
             case intents.Introduce(text) if online and looks_like_code(text):
                 await self._arrive(intents.EnterCode(text))
+            case intents.Introduce(text) if online and looks_like_mistyped_code(text):
+                raise Refusal("bad_code")
             case intents.Introduce(text):
                 visitor.rename(text)
                 code, self._table_typed = self._table_typed, None
