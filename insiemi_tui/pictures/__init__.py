@@ -40,6 +40,9 @@ class Picture:
     def typed(self, digit: int) -> "Picture | Pick":
         return self
 
+    def typed_ace(self) -> "Picture":
+        return self
+
     def erased(self) -> "Picture | None":
         """None when there is nothing to erase."""
         return None

@@ -72,13 +72,16 @@ class NumberPicker(Picture):
         """Between two typed numbers, a space is only a space."""
         return replace(self, before_one=None) if self.cursor is None else self.entered()
 
-    def typed(self, digit: int) -> Picture:
+    def typed(self, digit: int) -> "NumberPicker":
         number = digit or 10
         picks = self.before_one if digit == 0 and self.before_one is not None else self.picks
         before_one = picks if digit == 1 else None
         if number in self.offered and number not in picks:
             picks = (*picks, number)
         return replace(self, picks=picks, cursor=None, before_one=before_one)
+
+    def typed_ace(self) -> Picture:
+        return replace(self.typed(1), before_one=None)
 
     def erased(self) -> Picture | None:
         return self._toggled(self.picks[-1]) if self.picks else None

@@ -40,7 +40,6 @@ class GameScreen(BoardScreen):
         Binding("escape", "back", "key.back"),
         Binding("enter", "close_hands", show=False),
         Binding("m", "hands", "key.hands"),
-        Binding("c", "code", show=False),
         Binding("q", "back", show=False),
         Binding("v", "stall", show=False),
         Binding("b", "nudge", show=False),
@@ -94,8 +93,6 @@ class GameScreen(BoardScreen):
                 return playing
             case "menu" | "stall" | "nudge" | "request":
                 return playing and seated
-            case "code":
-                return seated and not now.local
         return super().check_action(action, parameters)
 
     def take(self, offer: object) -> None:
@@ -128,9 +125,6 @@ class GameScreen(BoardScreen):
 
     def action_close_hands(self) -> None:
         self.action_hands()
-
-    def action_code(self) -> None:
-        self.take(Extra.CODE)
 
     def action_stall(self) -> None:
         self.take(intents.CallStall())

@@ -30,10 +30,19 @@ class Extra(StrEnum):
 
 
 class PlaceScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "key.back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "key.back"),
+        Binding("c", "code", show=False),
+    ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back" or self.front.now.offer(intents.Back) is not None
+        now = self.front.now
+        if action == "code":
+            return now.table is not None and now.table.seat is not None and not now.local
+        return action != "back" or now.offer(intents.Back) is not None
+
+    def action_code(self) -> None:
+        self.take(Extra.CODE)
 
     def action_back(self) -> None:
         t, now = self.t, self.front.now

@@ -34,7 +34,8 @@ class WelcomeScreen(PlaceScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "step(1)", "key.choose", key_display="↑↓"),
-        Binding("up", "step(-1)", show=False),
+        Binding("tab", "step(1)", show=False),
+        Binding("up,shift+tab", "step(-1)", show=False),
         Binding("enter", "select", "key.confirm", priority=True),
         Binding("f1", "app.help", "key.help"),
         Binding("question_mark", "app.help", show=False, priority=True),

@@ -103,6 +103,7 @@ class Chooser(Drawn, can_focus=True):
         Binding("space,comma", "space", show=False),
         Binding("backspace", "erase", show=False),
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(10)),
+        Binding("a", "ace", show=False),
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -128,6 +129,9 @@ class Chooser(Drawn, can_focus=True):
 
     def action_digit(self, digit: int) -> None:
         self.follow(self.picture.typed(digit))
+
+    def action_ace(self) -> None:
+        self.follow(self.picture.typed_ace())
 
     def action_erase(self) -> None:
         self.follow(self.picture.erased() or self.picture)

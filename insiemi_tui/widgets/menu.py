@@ -39,6 +39,8 @@ class Menu(QuickDispatch, OptionList, inherit_css=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "cursor_down", "key.choose", key_display="↑↓"),
         Binding("enter", "select", "key.confirm"),
+        Binding("tab", "cursor_down", show=False),
+        Binding("shift+tab", "cursor_up", show=False),
         Binding("space", "select", show=False),
     ]
 

@@ -337,3 +337,18 @@ async def test_a_mistyped_code_is_not_taken_for_a_name(classroom, text):
 @pytest.mark.parametrize("name", ["Ada2013", "Anna-Rita", "Andrea23", "M4rco99", "Leo-2013"])
 async def test_a_name_with_digits_or_a_dash_is_still_a_name(classroom, name):
     assert f"Ciao, {name}!" in await Person.pupil(classroom).press(name, "enter")
+
+
+async def test_the_ace_is_typed_as_its_card_shows_it(table):
+    assert "♥ ∪ ♠ = {1, 10}" in await table[0].press("1", "1", "4", "A", "0")
+
+
+async def test_tab_moves_in_a_menu(person):
+    await person.press("\t", "\t", "\x1b[Z")
+    assert (await person.at_cursor()).startswith("► Impara a giocare")
+
+
+async def test_c_shows_the_code_at_a_waiting_table_too(person):
+    assert "Il tuo codice è" not in await person.press("c")
+    await person.press("enter")
+    assert person.visitor.seat_code in await person.press("c")
