@@ -12,6 +12,7 @@ from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
 from insiemi_engine.rules import NO_CARDS, Card, CardSet, Special, Suit
+from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand
@@ -45,6 +46,7 @@ class BoardScreen(PlaceScreen):
         self._prompt, self._side, self._aside = (Drawn(id=n) for n in ("prompt", "side", "aside"))
         self._scene: Scene | None = None
         self._attempt: Hashable = None
+        self._put_aside: dict[Hashable, NumberPicker] = {}
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._felt, self._side, self._hand, self._aside, self._prompt)
@@ -60,13 +62,21 @@ class BoardScreen(PlaceScreen):
         if not before or (before.felt, before.hand) != (scene.felt, scene.hand):
             self._felt.show(scene.felt)
             self._hand.show(scene.hand)
-        self._controls.show(scene.controls, afresh=attempt != self._attempt)
-        self._attempt = attempt
+        self._show_controls(before.controls if before else None, scene.controls, attempt)
         choosers = self._felt, self._hand, self._controls
         self.set_focus(next((one for one in choosers if one.picture.arrows), None), False)
         finishing = self.turn and self.turn.step is Step.FINISH
         if finishing and not (before and before.controls == scene.controls):
             self.front.guard_enter(self.t("step.look_first"))
+
+    def _show_controls(self, before: Picture | None, controls: Picture, attempt: Hashable) -> None:
+        """The numbers picked in a turn outlast what interrupts it: a pause, a look at the hands."""
+        if isinstance(picker := self._controls.picture, NumberPicker) and not self.turn:
+            self._put_aside = {(self._attempt, before): picker}
+        self._controls.show(controls, afresh=attempt != self._attempt)
+        self._attempt = attempt
+        if picked := self._put_aside.pop((attempt, controls), None):
+            self._controls.follow(picked)
 
     def follow_cursor(self) -> Offset | None:
         """The cards that the controls' cursor is about are marked where they lie."""

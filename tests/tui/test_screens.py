@@ -9,7 +9,7 @@ from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import local_lobby, local_presenter
 from insiemi_tui.styles.look import Depth, Look
-from tests.support.games import arrange, finish_game, full_table, make_move
+from tests.support.games import arrange, finish_game, full_table, make_move, start_lesson
 from tests.support.keyboard import number_keys
 from tests.support.screens import Person
 
@@ -352,3 +352,18 @@ async def test_c_shows_the_code_at_a_waiting_table_too(person):
     assert "Il tuo codice è" not in await person.press("c")
     await person.press("enter")
     assert person.visitor.seat_code in await person.press("c")
+
+
+async def test_picked_numbers_outlast_a_pause_and_the_hands_but_not_an_undo(classroom):
+    teacher, lesson, pupils = await start_lesson(classroom, 3)
+    await teacher.seat_everyone(lesson)
+    mover = next(one for one in pupils if one.my_turn)
+    arrange(mover.table)
+    person, picked = Person.pupil(classroom, mover), "♥ ∪ ♠ = {2, 7}"
+    assert picked in await person.press("1", "1", "4", "2", "7")
+    await teacher.pause(lesson, True)
+    assert picked not in await person.words()
+    await teacher.pause(lesson, False)
+    assert picked in await person.words()
+    assert picked in await person.press("m", "m")
+    assert "♥ ∪ ♠ = { … }" in await person.press("escape", "1", "1", "4")
