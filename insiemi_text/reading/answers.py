@@ -31,6 +31,11 @@ def answer_to(question: Question, words: Words) -> Answer:
     return values.numbers(words) if question.ask is Ask.RESULT else values.whole_number(words)
 
 
+def begins_an_answer(word: str) -> bool:
+    """Such a word is no mistyped command, however like one it looks."""
+    return word in _RELATIONS or any(word in spellings(kind) for kind in ("not", "no", "yes"))
+
+
 def _check_subject(question: Question, words: Words) -> None:
     """What stands before «=» must be what was asked about."""
     match words:
@@ -46,21 +51,27 @@ def _check_subject(question: Question, words: Words) -> None:
 def _relation(question: Question, words: Words) -> Relation:
     said: set[Relation] = set()
     denied = refused = agreed = False
+    if words[:1] == ("{",) and words[2:] == ("}",) and words[1] in _RELATIONS:
+        words = words[1:2]
     for word in (part for one in words for part in _STRUCK_THROUGH.get(one, (one,))):
+        # «Contenuto no» denies; «no, contenuto» may just as well insist.
+        denies = word in spellings("not") or (word in spellings("no") and bool(said))
         if word in _RELATIONS:
             said.add(_RELATIONS[word])
-        elif word in spellings("not") and not denied:
+        elif denies and not denied:
             denied = True
         elif word in spellings("no"):
             refused = True
         elif word in spellings("yes"):
             agreed = True
+        elif said == {Relation.NEITHER} and word == "2":  # «Nessuno dei 2».
+            continue
         elif not _restates(question, word, after_relation=bool(said)):
             raise Refusal("not_a_choice")
     about, denial = _DENIED[question.ask]
     if denied or refused:
-        bare_no = not said and not denied and question.ask is Ask.INCLUSION
-        if not agreed and (bare_no or (denied and said == {about})):
+        bare_no = refused and not said and question.ask is Ask.INCLUSION
+        if not agreed and (bare_no or said == {about if denied else denial}):
             return denial
         raise Refusal("not_a_choice")
     if question.ask is Ask.INCLUSION:

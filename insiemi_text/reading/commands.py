@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from insiemi_engine.errors import Refusal
 from insiemi_text import Translator
-from insiemi_text.reading.answers import OPERATIONS
+from insiemi_text.reading.answers import OPERATIONS, begins_an_answer
 from insiemi_text.reading.values import SUITS
 from insiemi_text.reading.words import Words, quoted, spellings, split, vocabulary
 
@@ -46,16 +46,20 @@ def parse(line: str) -> Typed:
         command, words = _formula(said)
     if command and command not in _FREE_TEXT and (denial := _denial(words)):
         raise Refusal("denied_command", word=denial)
-    return Typed(command, words, said, rest)
+    return Typed(command, _without_idle_braces(command, words), said, rest)
 
 
 def unknown(typed: Typed, t: Translator) -> Refusal:
     """The refusal of a line that begins with no command, naming the nearest if one is near."""
     word = typed.said[0]
-    own = [split(t(f"typed.command.{name}"))[0] for name in _NAMES]
-    near = get_close_matches(word, own, 1, 0.7) or get_close_matches(word, COMMANDS, 1, 0.7)
-    if near:
-        return Refusal("nearly_a_command", word=quoted(word), command=near[0])
+    if _denial((word,)):
+        return Refusal("denied_command", word=word)
+    own = {name: split(t(f"typed.command.{name}"))[0] for name in _NAMES}
+    near = get_close_matches(word, own.values(), 1, 0.7) or get_close_matches(
+        word, COMMANDS, 1, 0.7
+    )
+    if near and not begins_an_answer(word):
+        return Refusal("nearly_a_command", word=quoted(word), command=own[COMMANDS[near[0]]])
     return Refusal("not_a_command", word=quoted(word))
 
 
@@ -72,6 +76,17 @@ def _formula(words: Words) -> tuple[str | None, Words]:
         case [*taken, "⊆", suit] if taken and suit in SUITS:
             return "subset", (suit, *taken)
     return None, words
+
+
+def _without_idle_braces(command: str | None, words: Words) -> Words:
+    """Braces mean something only round the numbers of an answer: `unione {cuori, fiori}` has none."""
+    if command in (None, "result"):
+        return words
+    if command == "subset":
+        braced_suit = words[:1] == ("{",) and words[2:3] == ("}",)
+        return (words[1], *words[3:]) if braced_suit else words
+    stated = words.index("=") if "=" in words else len(words)
+    return (*(word for word in words[:stated] if word not in ("{", "}")), *words[stated:])
 
 
 def _denial(words: Words) -> str | None:

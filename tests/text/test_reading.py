@@ -40,11 +40,16 @@ def understood(question, line):
         (ELEMENT, "∈|appartiene|7 ∈ cuori|7 appartiene ai cuori|it belongs", "belongs"),
         (ELEMENT, "∉|∈\u0338|!∈|non appartiene|7 ∉ ♥|doesn't belong|nessuno dei due", "neither"),
         (ELEMENT, "⊈|non non appartiene|forse appartiene|8 ∈ cuori|no|∈ ⊆", "refused"),
+        (ELEMENT, "no, neither|neither one|nessuno dei 2|appartiene no|appartiene non", "neither"),
+        (ELEMENT, "{∈}|penso che appartiene", "belongs"),
+        (ELEMENT, "no, appartiene|nessuno no|appartiene 2", "refused"),
         (SET, "⊆|è incluso|{7} ⊆ cuori|sottoinsieme", "included"),
         (SET, "⊈|non è incluso|not included|non è un sottoinsieme", "neither"),
         (SET, "∉|cuori ⊆ {7}|non appartiene", "refused"),
-        (INCLUSION, "proprio|Sì, proprio|sottoinsieme proprio|⊂", "proper"),
+        (INCLUSION, "proprio|Sì, proprio|sottoinsieme proprio|⊂|I think proper|{proper}", "proper"),
         (INCLUSION, "no|⊈|no, non è un sottoinsieme|non è incluso", "not_subset"),
+        (INCLUSION, "contenuto no|subset no|no, it is not|no no", "not_subset"),
+        (INCLUSION, "no, contenuto|proprio no|non lo so|non", "refused"),
         (INCLUSION, "sì|si|yes|⊆", "refused: proper_or_improper"),
         (INCLUSION, "non proprio|non improprio|sì no|⊄|no improprio", "refused: not_a_choice"),
     ],
@@ -66,6 +71,10 @@ def test_an_answer_is_read_as_it_was_meant_or_not_at_all(question, lines, meant)
         ("gioca unione cuori fiori", "union", "cuori fiori"),
         ("gioco la carta INTERSEZIONE tra cuori e fiori", "intersection", "cuori fiori"),
         ("{2, 7} ⊆ cuori", "subset", "cuori { 2 7 }"),
+        ("union {hearts, clubs}", "union", "hearts clubs"),
+        ("union {hearts} {clubs} = {1}", "union", "hearts clubs = { 1 }"),
+        ("subset {spades} {4}", "subset", "spades { 4 }"),
+        ("language {en}", "language", "en"),
         ("scarto il 4 di fiori", "discard", "4 fiori"),
         ("scarta l'asso di cuori", "discard", "asso cuori"),
         ("4♣", None, "4 ♣"),
@@ -84,7 +93,15 @@ def test_a_denied_command_is_not_obeyed(line):
 
 
 @pytest.mark.parametrize(
-    ("line", "nearest"), [("unoine cuori fiori", "unione"), ("scrata 3", "scarta"), ("xq", None)]
+    ("line", "nearest"),
+    [
+        ("unoine cuori fiori", "unione"),
+        ("scrata 3", "scarta"),
+        ("discrad 3", "scarta"),
+        ("xq", None),
+        ("non scarto il 7", None),
+        ("appartiene forse", None),
+    ],
 )
 def test_a_typo_gets_the_nearest_command(line, nearest):
     assert commands.unknown(commands.parse(line), Translator()).details.get("command") == nearest
