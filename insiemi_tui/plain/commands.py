@@ -100,6 +100,8 @@ class Commands:
                 )
             case "join" if not looks_like_code(typed.rest):
                 await self._enter(intents.JoinTable(typed.rest))
+            case "resume" if not typed.rest and now.code and not now.local:
+                self._say(t("code.is", code=now.code).split("\n\n"))
             case "join" | "resume":
                 await self._enter(intents.EnterCode(typed.rest))
             case "watch" if typed.rest:

@@ -218,3 +218,9 @@ async def test_random_commands_never_break_it(classroom, seed):
         )
         assert "Per giocare" in printed[-2000:]
         assert printed.replace("\n", "").isprintable()
+
+
+async def test_the_secret_code_is_told_on_request(classroom):
+    visitor = classroom.lobby.connect("x")
+    printed = await typed(classroom, visitor, "nome Gigi|codice")
+    assert f"Il tuo codice è {visitor.guest_code}" in printed
