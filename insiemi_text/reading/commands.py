@@ -79,7 +79,7 @@ def _formula(words: Words) -> tuple[str | None, Words]:
 
 
 def _without_idle_braces(command: str | None, words: Words) -> Words:
-    """Braces mean something only round the numbers of an answer: `unione {cuori, fiori}` has none."""
+    """Braces mean something only round numbers, and nothing in `unione {cuori, fiori}`."""
     if command in (None, "result"):
         return words
     if command == "subset":

@@ -224,3 +224,13 @@ async def test_the_secret_code_is_told_on_request(classroom):
     visitor = classroom.lobby.connect("x")
     printed = await typed(classroom, visitor, "nome Gigi|codice")
     assert f"Il tuo codice è {visitor.guest_code}" in printed
+
+
+async def test_a_script_types_the_tutorial_from_the_start_wherever_it_was_left(classroom):
+    first, second = (typed_move(one.game.table, one.move) for one in CHAPTERS[:2])
+    visitor = classroom.lobby.connect("x")
+    await typed(classroom, visitor, ["tutorial", *first, *second])
+    await typed(classroom, visitor, ["tutorial", *first])
+    assert visitor.profile.progress.chapter == 1
+    await typed(classroom, visitor, ["tutorial", second[0], "undo", first[0], *second])
+    assert visitor.profile.progress.chapter == 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.positions import position
+from insiemi_engine.learning.steps import Declare
 from insiemi_engine.rules import NO_CARDS, Game, Move, Special, Suit, cards
 
 _SPECIALS = (Special.UNION, Special.UNION, Special.INTERSECTION, Special.SUBSET, Special.SUBSET)
@@ -15,6 +16,12 @@ class Chapter:
     name: str
     game: Game
     move: Move
+
+    def is_declared_by(self, intent: object) -> bool:
+        return isinstance(intent, Declare) and (intent.special, set(intent.sets)) == (
+            self.move.play,
+            set(self.move.sets),
+        )
 
     def check(self, draft: Draft) -> None:
         """Take back the latest step of a draft that has left the path, and refuse it."""

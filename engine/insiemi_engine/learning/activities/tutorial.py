@@ -18,6 +18,7 @@ class Tutorial:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
         self._start(learner.progress.chapter % len(CHAPTERS))
+        self._just_resumed = self.number > 0
 
     def task(self) -> TutorialTask:
         chapter, play = CHAPTERS[self.number], self._play
@@ -27,6 +28,8 @@ class Tutorial:
         )
 
     async def do(self, intent: steps.TaskIntent) -> None:
+        if self._just_resumed and self._starts_over(intent):
+            self._start(0)
         chapter, play = CHAPTERS[self.number], self._play
         if isinstance(play.feedback, ChapterDone):
             self.over = play.feedback.last
@@ -40,6 +43,12 @@ class Tutorial:
             play.feedback = None
         else:
             await play.do(intent)
+            self._just_resumed = False
+
+    def _starts_over(self, intent: steps.TaskIntent) -> bool:
+        """A script cannot know where the tutorial was left, and types it from the first turn."""
+        first, due = CHAPTERS[0], CHAPTERS[self.number]
+        return first.is_declared_by(intent) and not due.is_declared_by(intent)
 
     def _start(self, at: int) -> None:
         self.number, chapter = at, CHAPTERS[at]
