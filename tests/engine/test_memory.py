@@ -75,3 +75,60 @@ async def test_deleting_a_class_with_no_list_takes_the_names_that_guests_had(tmp
     await memory.keep(guest)
     await teacher.delete(classroom.classes[lesson.state.class_id])
     assert not any(b"Zenobia" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+async def guest_with_two_games(lobby):
+    (guest := lobby.connect("x")).rename("Zenobia")
+    await learn_something(guest)
+    seats = {}
+    for _ in range(2):
+        await joining.leave(guest)
+        await joining.open_table(guest, Options())
+        await joining.start_with_bots(guest)
+        await memory.keep(guest)
+        seats[guest.seat_code] = guest.table
+    return guest, seats
+
+
+async def test_a_lesson_with_no_list_leaves_a_guest_their_code_games_and_progress(classroom):
+    lobby, teacher = classroom.lobby, Teacher(classroom)
+    guest, seats = await guest_with_two_games(lobby)
+    code, profile = guest.guest_code, guest.profile
+    lesson = await teacher.start_lesson(None, Options())
+    assert (classroom.view(guest).code, guest.table) == (code, None)
+    await teacher.end_lesson(lesson)
+    assert set(lobby.tables_of(guest.person)) == set(seats.values())
+    await classroom.enter_code(back := lobby.connect("y"), code)
+    assert (back.profile, back.table in seats.values()) == (profile, True)
+
+
+async def test_no_code_that_a_guest_had_undoes_a_removal_or_outlives_the_class(tmp_path, classroom):
+    lobby, teacher = classroom.lobby, Teacher(classroom)
+    guest, seats = await guest_with_two_games(lobby)
+    lesson = await teacher.start_lesson(None, Options())
+    await teacher.remove(lesson, guest.pupil)
+    for code in seats:
+        assert await refusal(classroom.enter_code(guest, code)) == "removed"
+        assert (guest.pupil, guest.table) == (None, None)
+    await teacher.delete(classroom.classes[lesson.state.class_id])
+    assert not any(b"Zenobia" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+async def test_a_guest_on_two_connections_is_one_pupil_and_frees_a_waiting_seat(classroom):
+    lobby = classroom.lobby
+    await memory.keep(guest := lobby.connect("Ada"))
+    await recovery.resume(twin := lobby.connect("x"), guest.guest_code)
+    await joining.quick_play(lobby.connect("Eva"))
+    await Teacher(classroom).start_lesson(None, Options())
+    assert sorted(pupil.name for pupil in lobby.pupils.values()) == ["Ada", "Eva"]
+    assert (guest.in_lesson + twin.in_lesson, lobby.tables) == (1, {})
+
+
+async def test_a_lesson_with_no_list_keeps_what_a_listed_pupil_had_learnt(classroom):
+    teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
+    await learn_something(pupil)
+    code = pupil.pupil.code
+    await teacher.end_lesson(lesson)
+    await teacher.start_lesson(None, Options())
+    await classroom.enter_code(back := classroom.lobby.connect("x"), code)
+    assert back.profile.progress.chapter == 3

@@ -202,18 +202,23 @@ class Classroom:
         """Make visitors the pupils of a walk-in class, under the names that they chose."""
         school_class = self.classes[lesson.state.class_id]
         pupils = list(school_class.pupils)
+        visitors = list({visitor.person: visitor for visitor in visitors}.values())
         if len(pupils) + len(visitors) > MAX_PUPILS:
             raise Refusal("too_many_pupils", limit=MAX_PUPILS)
         for visitor in visitors:
-            pupils.append(new_pupil(school_class.id, visitor.name, visitor.name, pupils))
+            pupil = new_pupil(school_class.id, visitor.name, visitor.name, pupils)
+            if not visitor.pupil:  # A guest stays who they are, with their code and their seats.
+                pupil = replace(pupil, id=visitor.person, code=visitor.guest_code or pupil.code)
+            pupils.append(pupil)
         grown = replace(school_class, pupils=tuple(pupils))
         await self.lobby.database.run(classes.save, grown, self.lobby.clock.date())
-        # From now on the class has their names, and deleting it must leave no other copy.
-        await self.lobby.database.run(people.forget, [visitor.person for visitor in visitors])
+        await self.lobby.database.run(people.tie_to_class, grown.id)
+        for visitor in visitors:
+            await joining.give_up_seat(visitor)
         await self.reload()
         for visitor, pupil in zip(visitors, pupils[len(school_class.pupils) :], strict=True):
-            await joining.give_up_seat(visitor)
-            visitor.person, visitor.guest_code = pupil.id, None
+            visitor.person, visitor.guest_code = pupil.id, pupil.code
+            self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         self.publish(lesson)
 
     async def save(self, lesson: Lesson, state: LessonState) -> None:
@@ -296,6 +301,7 @@ class Classroom:
     async def sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
         lesson = self.lessons.get(pupil.class_id)
         if lesson and pupil.id in lesson.state.removed:
+            self.sign_out(pupil.id, "removed")  # A seat's code may have let them in already.
             raise Refusal("removed")
         if visitor.person != pupil.id:
             await joining.leave(visitor)

@@ -43,5 +43,8 @@ def guest_with_code(db: Connection, code_hash: str) -> str | None:
     return str(row[0]) if row else None
 
 
-def forget(db: Connection, people: Iterable[str]) -> None:
-    db.executemany("DELETE FROM people WHERE id = ?", [(person,) for person in people])
+def tie_to_class(db: Connection, class_id: str) -> None:
+    """Guests who have become its pupils: deleting one must now leave no other copy or code."""
+    pupils = "SELECT id FROM pupils WHERE class = ?"
+    db.execute(f"UPDATE people SET pupil = id WHERE id IN ({pupils})", (class_id,))
+    db.execute(f"DELETE FROM guest_codes WHERE person IN ({pupils})", (class_id,))
