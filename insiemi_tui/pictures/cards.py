@@ -19,7 +19,8 @@ class Face(Enum):
 
     PLAIN = Color.CARD, ""
     SHADED = Color.CARD_SHADED, ""
-    NEW = Color.PICKED, "+"
+    TAKEN = Color.PICKED, "↑"
+    PUT_DOWN = Color.PUT_DOWN, "↓"
     PICKED = Color.PICKED, "✓"
     FOCUSED = Color.GOLD, "►"
     GONE = Color.FELT_DARK, "↑"

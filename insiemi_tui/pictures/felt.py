@@ -82,7 +82,7 @@ class Felt(Picture):
 
     def _draw_heading(self, sheet: Sheet) -> None:
         x = sheet.width - 1
-        for cards, face, key in ((self.new, Face.NEW, "new"), (self.gone, Face.GONE, "gone")):
+        for cards, face, key in ((self.new, Face.PUT_DOWN, "new"), (self.gone, Face.GONE, "gone")):
             if cards:
                 label = f" {face.mark} {sheet.t(f'board.{key}')} "
                 x -= sheet.measure(label)
@@ -120,7 +120,7 @@ class Felt(Picture):
 
     def _face(self, card: Card) -> Face:
         if card in self.new:
-            return Face.NEW
+            return Face.PUT_DOWN
         if card not in self.cards:
             return Face.GONE
         return Face.PICKED if card in self.picked else Face.PLAIN

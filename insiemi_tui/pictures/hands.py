@@ -61,7 +61,7 @@ class Hand(Picture):
     def _face(self, card: Card) -> Face:
         if card == self.cursor or card in self.marked:
             return Face.FOCUSED
-        return Face.NEW if card in self.new else Face.PLAIN
+        return Face.TAKEN if card in self.new else Face.PLAIN
 
 
 @dataclass(frozen=True)

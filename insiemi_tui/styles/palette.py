@@ -57,6 +57,7 @@ class Color(IntEnum):
     CARD = _shade((0xFDFAF2, 231), (0xFFFFFE, 231), 37, 47, _REVERSE)
     CARD_SHADED = _shade((0xE2DCCD, 253), (0xEFE6CF, 230), 37, 47, _REVERSE)
     PICKED = _shade((0xA9E2FF, 153), None, 36, 46, _REVERSE + _UNDERLINE)
+    PUT_DOWN = _shade((0xE6D6FF, 183), None, 37, 47, _REVERSE)
     FELT = _shade((0x0C4F3F, 23), (0x9FD0B4, 115), 30)
     FELT_LIT = _shade((0x177358, 30), (0xC9EBD6, 158), 34, 44)
     FELT_DARK = _shade((0x083A2E, 236), (0x83B99B, 72), 30)
