@@ -68,9 +68,12 @@ class Title(Picture):
     def draw(self, sheet: Sheet) -> None:
         right = f" {self.alert} " if self.alert else f"{self.right} "
         right_from = max(0, sheet.width - sheet.measure(right))
-        start = sheet.text(1, 0, self.left, Color.ACCENT, bold=True, width=right_from - 2) + 1
+        room = max(right_from - 2, sheet.width // 3)
+        start = sheet.text(1, 0, self.left, Color.ACCENT, bold=True, width=room) + 1
         centre = f" {self.centre} "
         size = sheet.measure(centre)
+        if not self.alert and self.centre:
+            right_from = max(right_from, min(sheet.width, start + size))
         x = max(start, min((sheet.width - size) // 2, right_from - size - 1))
         ink, paper = (Color.INK, Color.GOLD) if self.lit else (Color.TEXT, Color.BAR)
         if self.centre:
@@ -79,7 +82,7 @@ class Title(Picture):
             sheet.text(right_from, 0, right, Color.INK, Color.PICKED, bold=True)
             sheet.spots.append(Spot(Region(right_from, 0, sheet.width, 1), self.alert_key))
         else:
-            sheet.text(right_from, 0, right, Color.DIM)
+            sheet.text(right_from, 0, right, Color.DIM, width=sheet.width - right_from)
 
 
 @dataclass(frozen=True)
@@ -180,6 +183,12 @@ class Banner(Picture):
         sheet.fill(sheet.region, self.ground)
         rows = len(sheet.wrap(self.caption, sheet.width - 2)) if self.caption else 0
         room = (sheet.height - rows) // len(self.words)
+        if room < ROWS:  # The caption matters more than the large type.
+            sheet.text(0, 0, " ".join(self.words), Color.ACCENT, bold=True, align="center")
+            sheet.paragraph(
+                sheet.region.shrink((1, 1, 0, 1)), self.caption, bold=True, align="center"
+            )
+            return
         gap = int(room > ROWS)
         scale = min(largest_scale(word, sheet.width - 2, room - 2 * gap) for word in self.words)
         y = (sheet.height - rows - len(self.words) * (ROWS * scale + gap) + 1) // 2

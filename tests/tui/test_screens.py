@@ -4,7 +4,7 @@ import pytest
 
 from insiemi_engine.learning.questions import Ask
 from insiemi_engine.learning.skills import Skill
-from insiemi_engine.lobby import Options, Phase, joining, recovery
+from insiemi_engine.lobby import Options, Phase, chores, joining, recovery
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import local_lobby, local_presenter
@@ -367,3 +367,13 @@ async def test_picked_numbers_outlast_a_pause_and_the_hands_but_not_an_undo(clas
     assert picked in await person.words()
     assert picked in await person.press("m", "m")
     assert "♥ ∪ ♠ = { … }" in await person.press("escape", "1", "1", "4")
+
+
+async def test_a_win_shared_by_long_names_is_told_whole(classroom):
+    names = ("Massimiliano Ri.", "Maria Vittoria C", "Pierfrancesco D.")
+    first, *_ = await full_table(classroom.lobby, names)
+    await chores.call_last_round(first.table)
+    person = Person.pupil(classroom, first)
+    assert "vincono per stallo." in await person.words()
+    assert not person.clipped
+    assert "All'inizio" in await person.press("right", "enter", "enter")
