@@ -84,6 +84,7 @@ async def started(name):
         running = Running(name, port, folder, psutil.Process(process.pid))
         try:
             await _listening(port)
+            await _quiet(running)
             yield running
         finally:
             family = running.family()
@@ -116,3 +117,13 @@ async def _listening(port):
                 await reader.readline()
                 return writer.close()
             await asyncio.sleep(0.05)
+
+
+async def _quiet(server):
+    """A server may listen before it has finished starting, and that is no part of any measure."""
+    async with asyncio.timeout(30):
+        while True:
+            before = server.cpu_seconds()
+            await asyncio.sleep(0.1)
+            if server.cpu_seconds() - before < 0.005:
+                return
