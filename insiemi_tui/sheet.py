@@ -1,7 +1,8 @@
 """The cells of one widget, for a picture to draw on. Text is only ever text: there is no markup."""
 
+from array import array
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from textual.geometry import Offset, Region
 
@@ -19,6 +20,8 @@ from insiemi_tui.styles.palette import (
 )
 
 Align = Literal["left", "center", "right"]
+# Arrays are copied and packed whole, where lists would be item by item.
+_Styles: TypeAlias = "array[int]"
 
 
 class Spot(NamedTuple):
@@ -38,7 +41,8 @@ class Sheet:
         self.cursor: Offset | None = None
         self.clipped: list[str] = []
         self._glyphs = [[" "] * width for _ in range(height)]
-        self._styles = [[style(Color.TEXT, paper)] * width for _ in range(height)]
+        blank = _run(style(Color.TEXT, paper), width)
+        self._styles = [blank[:] for _ in range(height)]
 
     @property
     def region(self) -> Region:
@@ -52,7 +56,7 @@ class Sheet:
 
     def fill(self, region: Region, paper: int) -> None:
         x, top, width, height = region
-        glyphs, styles = [" "] * width, [style(Color.TEXT, paper)] * width
+        glyphs, styles = [" "] * width, _run(style(Color.TEXT, paper), width)
         for y in range(top, top + height):
             self._put(x, y, glyphs, styles)
 
@@ -117,7 +121,7 @@ class Sheet:
             self.text(x, row, line, ink, bold=bold, width=width, align=align)
         return y + len(lines)
 
-    def _put(self, x: int, y: int, glyphs: list[str], styles: list[int]) -> None:
+    def _put(self, x: int, y: int, glyphs: list[str], styles: _Styles) -> None:
         end = x + len(glyphs)
         if not (0 <= y < self.height and 0 <= x < self.width and glyphs):
             return
@@ -134,16 +138,20 @@ class Sheet:
         self._styles[y][x:end] = styles
 
 
+def _run(cell_style: int, length: int) -> _Styles:
+    return array("H", [cell_style]) * length
+
+
 @lru_cache(maxsize=4096)
 def _measure(text: str, look: Look) -> int:
     return columns(look.fold(text))
 
 
 @lru_cache(maxsize=2048)
-def _styled(text: str, ink: int, paper: int, bold: bool, look: Look) -> tuple[list[str], list[int]]:
+def _styled(text: str, ink: int, paper: int, bold: bool, look: Look) -> tuple[list[str], _Styles]:
     """Suit symbols take their suit's colour wherever they stand."""
     glyphs = glyphs_of(look.fold(text))
-    styles = [style(ink, paper, bold)] * len(glyphs)
+    styles = _run(style(ink, paper, bold), len(glyphs))
     suit_inks = SUIT_INKS if takes_dark_ink(paper) else SUIT_COLORS
     for at, glyph in enumerate(glyphs):
         if glyph and glyph in SUIT_SYMBOLS:

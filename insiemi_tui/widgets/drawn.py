@@ -26,7 +26,7 @@ class Drawing(NamedTuple):
     clipped: list[str]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _drawing(picture: Picture, size: Size, look: Look) -> Drawing:
     sheet = Sheet(size.width, size.height, look, picture.paper)
     picture.draw(sheet)
