@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
+
+# Each widget's region and what clips it, the frontmost first.
+Placed = Mapping[Widget, tuple[Region, Region]]
 
 
 class Span(NamedTuple):
@@ -16,8 +19,16 @@ class Span(NamedTuple):
     end: int
 
 
-def spans_in_row(placed: Mapping[Widget, tuple[Region, Region]], y: int, width: int) -> list[Span]:
-    """`placed` has each widget's region and what clips it, the frontmost first."""
+def spans_by_row(placed: Placed, size: Size) -> list[list[Span]]:
+    """A row is like the one above it, unless a widget begins or ends there."""
+    edges = {y for region, clip in placed.values() for y in region.intersection(clip).line_span}
+    rows: list[list[Span]] = []
+    for y in range(size.height):
+        rows.append(_spans_in_row(placed, y, size.width) if y in edges or not rows else rows[-1])
+    return rows
+
+
+def _spans_in_row(placed: Placed, y: int, width: int) -> list[Span]:
     spans, gaps = [], [(0, width)]
     for widget, (region, clip) in placed.items():
         x, top, columns, rows = region.intersection(clip)

@@ -21,7 +21,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.css.model import RuleSet
-from textual.css.styles import RulesMap
+from textual.css.styles import RenderStyles, RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
@@ -36,7 +36,7 @@ from textual.widget import Widget
 from insiemi_tui.cells import Cells
 from insiemi_tui.ending import Ending
 from insiemi_tui.painter import Painter, Row
-from insiemi_tui.spans import Span, spans_in_row
+from insiemi_tui.spans import Span, spans_by_row
 from insiemi_tui.strips import DrawnStrip, blank_strip, cells_of
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color, nearest
@@ -52,6 +52,23 @@ _OTHERS_WAIT = 0.002
 _MOST_ROUNDS = 500
 # Textual's local drivers ask for every mouse motion, and send queries that some terminals print.
 _UNWANTED = re.compile(r"\x1b\[(\?(1003|1015|1004)h|\?\d+\$p|[<>]\d*u)")
+
+
+class _PartStyles(dict[str, RenderStyles]):
+    """The styles of a stock widget's parts, each made when first used. Most never are."""
+
+    def __init__(self, widget: DOMNode) -> None:
+        self.widget = widget
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.widget._get_component_classes()
+
+    def __missing__(self, name: str) -> RenderStyles:
+        part = DOMNode(classes=name)
+        part._attach(self.widget)
+        self.widget.app.stylesheet.apply(part)
+        self[name] = part.styles
+        return part.styles
 
 
 class _SharedStylesheet(Stylesheet):
@@ -77,8 +94,10 @@ class _SharedStylesheet(Stylesheet):
             node.notify_style_update()
         elif rules != styles._rules:
             self.replace_rules(node, rules)
-        if not isinstance(node, Screen):
-            self._process_component_classes(node)
+        if not isinstance(node, Screen) and node._get_component_classes():
+            if node._component_styles:
+                node.refresh()
+            node._component_styles = _PartStyles(node)
 
     def _parse_rules(
         self,
@@ -242,7 +261,7 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
 
     def compose_rows(self, backdrop: Sequence[Row] | None, look: Look) -> Sequence[Row]:
         """The same object as last time if no row has changed."""
-        compositor, (width, height) = self._compositor, self._compositor.size
+        compositor, height = self._compositor, self._compositor.size.height
         stale, self._stale_lines = self._stale_lines, set()
         for region in compositor._dirty_regions:
             stale.update(region.line_range)
@@ -252,7 +271,7 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         if stale := stale & set(range(height)):
             if self._planned_for is not compositor.visible_widgets:
                 self._planned_for = compositor.visible_widgets
-                self._plan = [spans_in_row(self._planned_for, y, width) for y in range(height)]
+                self._plan = spans_by_row(self._planned_for, compositor.size)
             self._rows = self._rows[:]
             lines: dict[Widget, list[Strip]] = {}
             for y in stale:
