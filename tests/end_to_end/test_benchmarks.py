@@ -9,7 +9,9 @@ import pytest
 
 from benchmarks.compare import ROWS
 from benchmarks.faults import FAULTS, fault_run
+from benchmarks.glance import Glance
 from benchmarks.soak import soak
+from tests.support.clients import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They read /proc.")
 
@@ -24,6 +26,17 @@ def test_the_comparison_prints_every_row():
     )
     assert done.returncode == 0, done.stderr
     assert re.findall(r"(?m)^\| (.*?) \| [\d.]+ \(", done.stdout) == [row[1] for row in ROWS]
+
+
+@pytest.mark.parametrize("piece", [1, 7, 4095])
+async def test_a_glance_sees_what_a_terminal_does_wherever_frames_are_cut(server, piece):
+    terminal = await Terminal.open(server.port, size=(100, 30))
+    await terminal.after("enter", "enter", shows="Start with bots")
+    await terminal.after("enter", shows="Your hand")
+    glance = Glance(100, 30)
+    for start in range(0, len(terminal.raw), piece):
+        glance.feed(terminal.raw[start : start + piece])
+    assert glance.rows == terminal.text.split("\n")
 
 
 async def test_the_fault_run_finds_nothing(tmp_path):
