@@ -9,6 +9,8 @@ import sys
 from collections import defaultdict
 from statistics import median
 
+import psutil
+
 import insiemi_engine
 import insiemi_server
 import insiemi_text
@@ -59,6 +61,8 @@ ROWS = (
     ("move_growth", "8 → 80 tables, CPU a move (×)", "< 1.5", 1.5),
     ("start_up", "Local start-up (× an empty app)", "≤ 1.3", 1.3),
 )
+# The figures that have no row, and are told beneath the table.
+NOTED = ("moves", "endings", "overtaken", "unanswered", "stolen")
 
 
 async def measure(names, contenders, size, repeats):
@@ -69,6 +73,7 @@ async def measure(names, contenders, size, repeats):
             for contender in (one for one in RUN_ON[name] if one in contenders):
                 gc.collect()
                 gc.disable()  # A pause in this process would be counted against the server.
+                before = psutil.cpu_times()
                 try:
                     async with started(contender) as server, asyncio.timeout(600):
                         found = await getattr(measures, name)(server, size)
@@ -79,11 +84,17 @@ async def measure(names, contenders, size, repeats):
                     continue
                 finally:
                     gc.enable()
+                found[f"{name}_stolen"] = _percent_stolen(before, psutil.cpu_times())
                 shown = " ".join(f"{figure}={value:.3g}" for figure, value in found.items())
                 print(f"{repeat + 1}/{repeats} {contender}: {shown}", file=sys.stderr)
                 for figure, value in found.items():
                     figures[figure][contender].append(value)
     return figures
+
+
+def _percent_stolen(before, after):
+    """Of the machine's time, how much its host gave to other virtual machines while ours waited."""
+    return 100 * (after.steal - before.steal) / (sum(after) - sum(before))
 
 
 def table(figures):
@@ -108,7 +119,7 @@ def table(figures):
     played = [
         f"{figure.replace('_', ' ')}: {_spread(values[OURS])}"
         for figure, values in figures.items()
-        if figure.endswith(("moves", "endings", "overtaken", "unanswered")) and OURS in values
+        if figure.endswith(NOTED) and OURS in values
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n\n" + "; ".join(played)
 
