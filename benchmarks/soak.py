@@ -18,6 +18,7 @@ import aiohttp
 import psutil
 
 from insiemi_engine.clock import Clock
+from insiemi_server.garbage import Collector
 from insiemi_server.server import running_server
 from insiemi_server.terminal.visit import Visit
 from insiemi_tui.app import InsiemiApp
@@ -87,9 +88,10 @@ async def soak(folder, connections, seconds):
         command = "-m", "benchmarks.soak", "--clients", *numbers
         driver = await asyncio.create_subprocess_exec(sys.executable, *command)
         memory = []
-        for _ in range(10):
-            await asyncio.sleep(seconds / 10)
-            memory.append(round(psutil.Process().memory_info().rss / 1e6))
+        with Collector(server.school.gate.connections, Clock()):
+            for _ in range(10):
+                await asyncio.sleep(seconds / 10)
+                memory.append(round(psutil.Process().memory_info().rss / 1e6))
         assert await driver.wait() == 0
         await server.school.gate.emptied.wait()
         await asyncio.gather(*server.school.tasks)

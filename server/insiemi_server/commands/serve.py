@@ -1,7 +1,6 @@
 """Serving, until SIGINT or SIGTERM."""
 
 import asyncio
-import gc
 import shlex
 import signal
 import sys
@@ -14,6 +13,7 @@ from insiemi_engine.storage import expiry
 from insiemi_server import credentials
 from insiemi_server.addresses import reachable_addresses
 from insiemi_server.config import Limits, default_keys_dir
+from insiemi_server.garbage import Collector
 from insiemi_server.log import EventLog
 from insiemi_server.server import Server, Settings, running_server
 from insiemi_server.terminal.warm_up import warm_up
@@ -53,12 +53,9 @@ async def _serve(settings: Settings, t: Translator) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running_server(settings) as server:
         await warm_up(server.school.classroom)
-        # What start-up made is never garbage; scanning it again would only delay keys.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 20)
-        print(await _greeting(t, settings, server), flush=True)
-        await stop.wait()
+        with Collector(server.school.gate.connections, server.school.gate.clock):
+            print(await _greeting(t, settings, server), flush=True)
+            await stop.wait()
 
 
 async def _greeting(t: Translator, settings: Settings, server: Server) -> str:
