@@ -158,6 +158,7 @@ def _ask(t: Translator, step: str, turn: TurnView | None = None) -> Prompt:
     return Prompt(praise + t(f"step.{step}"), mine=True)
 
 
+@lru_cache(maxsize=16)
 def _guide(t: Translator, only: Special | None = None) -> Text:
     if only:
         return remarks(heading(t("special.named", play=only)), Block(t(f"special.{only}.guide")))
