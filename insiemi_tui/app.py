@@ -1,7 +1,7 @@
 """The Textual app of one person: it shows the presenter's snapshots, and passes intents back."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, NamedTuple
 
 from textual import events
@@ -17,8 +17,8 @@ from insiemi_engine.presenters.snapshot import Event, Moment, Presenter
 from insiemi_text import Translator
 from insiemi_text.tables import notice_text
 from insiemi_tui.ending import Ending, leaving_text
+from insiemi_tui.frame import Frame, Laid
 from insiemi_tui.guards import DoubleClickGuard, EnterGuard
-from insiemi_tui.painter import Row
 from insiemi_tui.screens.base import Page
 from insiemi_tui.screens.covers import cover_screen, covers_in
 from insiemi_tui.screens.dialogs import Confirm, Dialog, Reply
@@ -173,11 +173,11 @@ class InsiemiApp(HostApp):
     def finish_frame(self) -> Offset | None:
         return self.page.follow_cursor()
 
-    def too_small(self, size: Size) -> Sequence[Row]:
+    def too_small(self, size: Size) -> Frame:
         sheet = Sheet(size.width, size.height, self.look)
         text = self.t("screen.too_small", width=size.width, height=size.height)
         sheet.paragraph(sheet.region, text, Color.ACCENT)
-        return [(row,) for row in sheet.rows()]
+        return {sheet.region: Laid(sheet)}
 
     def on_unmount(self) -> None:
         if self._clock_timer:

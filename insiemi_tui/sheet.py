@@ -1,10 +1,10 @@
 """The cells of one widget, for a picture to draw on. Text is only ever text: there is no markup."""
 
-from array import array
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from insiemi_engine.names import columns
 from insiemi_text import SUIT_SYMBOLS, Translator
@@ -20,8 +20,6 @@ from insiemi_tui.styles.palette import (
 )
 
 Align = Literal["left", "center", "right"]
-# Arrays are copied and packed whole, where lists would be item by item.
-_Styles: TypeAlias = "array[int]"
 
 
 class Spot(NamedTuple):
@@ -31,47 +29,71 @@ class Spot(NamedTuple):
     value: object
 
 
+class _Pasted(NamedTuple):
+    """A sheet with spots of its own, which are looked at only when there is a click."""
+
+    x: int
+    y: int
+    sheet: "Sheet"
+
+
 class Sheet:
     """`clipped` lists the texts that had to be cut short, so that tests can find them."""
 
     def __init__(self, width: int, height: int, look: Look, paper: int = Color.BASE) -> None:
         self.width, self.height, self.look = width, height, look
         self.t = Translator(look.language)
-        self.spots: list[Spot] = []
+        self.spots: list[Spot | _Pasted] = []
         self.cursor: Offset | None = None
         self.clipped: list[str] = []
-        self._glyphs = [[" "] * width for _ in range(height)]
-        blank = _run(style(Color.TEXT, paper), width)
-        self._styles = [blank[:] for _ in range(height)]
+        self.rows = [_blank(width, paper)] * height
 
     @property
     def region(self) -> Region:
         return Region(0, 0, self.width, self.height)
 
-    def rows(self) -> list[Cells]:
-        return list(map(Cells.pack, self._glyphs, self._styles))
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        """Of spots that overlap, the later one wins."""
+        for spot in reversed(self.spots):
+            if isinstance(spot, _Pasted):
+                if found := spot.sheet.spot_at(x - spot.x, y - spot.y):
+                    return found
+            elif spot.region.contains(x, y):
+                return spot
+        return None
 
     def measure(self, text: str) -> int:
         return _measure(text, self.look)
 
     def fill(self, region: Region, paper: int) -> None:
         x, top, width, height = region
-        glyphs, styles = [" "] * width, _run(style(Color.TEXT, paper), width)
+        blank = _blank(width, paper)
         for y in range(top, top + height):
-            self._put(x, y, glyphs, styles)
+            self._put(x, y, blank)
 
     def paste(self, x: int, y: int, other: "Sheet") -> None:
-        for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
-            self._put(x, row, glyphs, styles)
+        for row, cells in enumerate(other.rows, y):
+            self._put(x, row, cells)
+        self._take_over(x, y, other)
+
+    def paste_side_by_side(self, x: int, y: int, others: Sequence["Sheet"]) -> None:
+        """Like pasting each, for sheets of one height, but with each row written only once."""
+        for row, pieces in enumerate(zip(*(one.rows for one in others), strict=True), y):
+            self._put(x, row, Cells.join(pieces))
+        for other in others:
+            self._take_over(x, y, other)
+            x += other.width
+
+    def _take_over(self, x: int, y: int, other: "Sheet") -> None:
         self.clipped += other.clipped
         if other.spots:
-            self.spots += [Spot(region.translate((x, y)), value) for region, value in other.spots]
+            self.spots.append(_Pasted(x, y, other))
         if other.cursor is not None:
             self.cursor = other.cursor + Offset(x, y)
 
     def paper_at(self, x: int, y: int) -> int:
         inside = 0 <= x < self.width and 0 <= y < self.height
-        return paper_of(self._styles[y][x]) if inside else Color.BASE
+        return paper_of(ord(self.rows[y].styles[x])) if inside else Color.BASE
 
     def text(
         self,
@@ -96,7 +118,7 @@ class Sheet:
             x += (room - size) // (2 if align == "center" else 1)
         if size:
             paper = self.paper_at(x, y) if paper is None else paper
-            self._put(x, y, *_styled(text, ink, paper, bold, self.look))
+            self._put(x, y, _styled(text, ink, paper, bold, self.look))
         return x + size
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
@@ -121,25 +143,20 @@ class Sheet:
             self.text(x, row, line, ink, bold=bold, width=width, align=align)
         return y + len(lines)
 
-    def _put(self, x: int, y: int, glyphs: list[str], styles: _Styles) -> None:
-        end = x + len(glyphs)
-        if not (0 <= y < self.height and 0 <= x < self.width and glyphs):
-            return
-        if end > self.width:
-            end, room = self.width, self.width - x
-            last = glyphs[room - 1] if glyphs[room] else " "
-            glyphs, styles = [*glyphs[: room - 1], last], styles[:room]
-        row = self._glyphs[y]
-        if not row[x]:
-            row[x - 1] = " "
-        if end < self.width and not row[end]:
-            row[end] = " "
-        row[x:end] = glyphs
-        self._styles[y][x:end] = styles
+    def _put(self, x: int, y: int, cells: Cells) -> None:
+        if 0 <= y < self.height and 0 <= x < self.width and cells.styles:
+            whole = not x and len(cells.styles) == self.width
+            self.rows[y] = cells if whole else self.rows[y].overlaid(x, cells)
 
 
-def _run(cell_style: int, length: int) -> _Styles:
-    return array("H", [cell_style]) * length
+@lru_cache(maxsize=64)
+def blank_sheet(size: Size, paper: Color, look: Look) -> Sheet:
+    return Sheet(size.width, size.height, look, paper)
+
+
+@lru_cache(maxsize=256)
+def _blank(width: int, paper: int) -> Cells:
+    return Cells.blank(width, style(Color.TEXT, paper))
 
 
 @lru_cache(maxsize=4096)
@@ -148,15 +165,18 @@ def _measure(text: str, look: Look) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _styled(text: str, ink: int, paper: int, bold: bool, look: Look) -> tuple[list[str], _Styles]:
+def _styled(text: str, ink: int, paper: int, bold: bool, look: Look) -> Cells:
     """Suit symbols take their suit's colour wherever they stand."""
     glyphs = glyphs_of(look.fold(text))
-    styles = _run(style(ink, paper, bold), len(glyphs))
+    plain = chr(style(ink, paper, bold))
+    if not any(symbol in text for symbol in SUIT_SYMBOLS):
+        return Cells(glyphs, plain * len(glyphs))
     suit_inks = SUIT_INKS if takes_dark_ink(paper) else SUIT_COLORS
-    for at, glyph in enumerate(glyphs):
-        if glyph and glyph in SUIT_SYMBOLS:
-            styles[at] = style(suit_inks[SUIT_SYMBOLS.index(glyph)], paper, bold)
-    return glyphs, styles
+    coloured = {
+        symbol: chr(style(suit_ink, paper, bold))
+        for symbol, suit_ink in zip(SUIT_SYMBOLS, suit_inks, strict=True)
+    }
+    return Cells(glyphs, "".join([coloured.get(glyph, plain) for glyph in glyphs]))
 
 
 def _cut(text: str, width: int) -> str:

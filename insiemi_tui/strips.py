@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Any
 
 from rich.color import Color as RichColor
 from rich.segment import Segment
@@ -15,58 +14,26 @@ from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
 
 
-class DrawnStrip(Strip):
-    """A strip that is only its cells, until someone asks for more.
-
-    An ordinary strip holds seven caches, and those would be a quarter of a player's memory.
-    """
-
-    __slots__ = ("cells", "theme")
-
-    def __init__(self, cells: Cells, theme: str) -> None:
-        self.cells, self.theme = cells, theme
-
-    def __getattr__(self, name: str) -> Any:
-        glyphs, segments, x = self.cells.glyphs, [], 0
-        for style, run in groupby(self.cells.styles):
-            start, x = x, x + len(list(run))
-            segments.append(Segment("".join(glyphs[start:x]), _rich_style(style, self.theme)))
-        super().__init__(segments, x)
-        return object.__getattribute__(self, name)
-
-    def crop(self, start: int, end: int | None = None) -> Strip:
-        whole = start == 0 and end == self.cells.width
-        return self if whole else _cropped(self.cells, start, end, self.theme)
-
-
-@lru_cache(maxsize=512)
-def _cropped(cells: Cells, start: int, end: int | None, theme: str) -> Strip:
-    return DrawnStrip(cells.between(start, end), theme)
-
-
-@lru_cache(maxsize=64)
-def blank_strip(width: int, paper: Color, theme: str) -> Strip:
-    cells = Cells.pack(" " * width, [palette.style(Color.TEXT, paper)] * width)
-    return DrawnStrip(cells, theme)
+def strip_of(cells: Cells, look: Look) -> Strip:
+    segments, x = [], 0
+    for style, run in groupby(cells.styles):
+        start, x = x, x + len(list(run))
+        text = "".join(cells.glyphs[start:x])
+        segments.append(Segment(text, _rich_style(ord(style), look.theme)))
+    return Strip(segments, x)
 
 
 def cells_of(strip: Strip, look: Look) -> Cells:
-    if isinstance(strip, DrawnStrip):
-        return strip.cells
-    glyphs: list[str] = []
-    styles: list[int] = []
+    runs = []
     for text, style, _ in strip:
-        run = glyphs_of(text)
+        glyphs = glyphs_of(text)
         if look.ascii and not text.isascii():  # What a stock widget draws, or is typed into one.
-            run = [
-                glyph if glyph.isascii() and glyph else look.fold(glyph or "?")[:1] for glyph in run
-            ]
-        glyphs += run
-        styles += [_cell_style(style, look.theme)] * len(run)
+            glyphs = "".join(look.fold(glyph or "?")[:1] or " " for glyph in glyphs)
+        runs.append(Cells(glyphs, chr(_cell_style(style, look.theme)) * len(glyphs)))
     # Rich and we may count an unusual character's columns differently; the layout goes by Rich.
     width = strip.cell_length
-    missing = width - len(glyphs)
-    return Cells.pack((glyphs + [" "] * missing)[:width], (styles + styles[-1:] * missing)[:width])
+    padding = Cells.blank(width, _cell_style(style, look.theme) if runs else 0)
+    return Cells.join((*runs, padding)).between(0, width)
 
 
 @cache

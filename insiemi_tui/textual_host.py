@@ -4,7 +4,7 @@
 - A frame is painted as soon as its key has been handled, with no timer.
 - The compositor places the widgets, and the painter sends the cells that changed, in the client's
   own colours.
-- The stylesheet is parsed once for all apps.
+- The stylesheet is parsed once for all apps, and screens of one shape are arranged once.
 
 tests/tui/test_textual_host.py fails if an upgrade moves anything that is used here.
 """
@@ -13,31 +13,34 @@ import asyncio
 import re
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual import events
 from textual.app import App
-from textual.binding import Binding
+from textual.binding import Binding, BindingsMap
+from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.styles import RenderStyles, RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, Spacing
 from textual.keys import _character_to_key
+from textual.layout import DockArrangeResult, WidgetPlacement
 from textual.message import Message
 from textual.message_pump import MessagePump
+from textual.messages import Prompt, Prune
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from insiemi_tui.cells import Cells
 from insiemi_tui.ending import Ending
-from insiemi_tui.painter import Painter, Row
-from insiemi_tui.spans import Span, spans_by_row
-from insiemi_tui.strips import DrawnStrip, blank_strip, cells_of
+from insiemi_tui.frame import Frame, Laid, seen_through, uncovered
+from insiemi_tui.painter import Painter
+from insiemi_tui.sheet import Sheet, blank_sheet
+from insiemi_tui.strips import cells_of, strip_of
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color, nearest
 from insiemi_tui.styles.themes import TEXTUAL_THEMES
@@ -150,8 +153,42 @@ def _named_handlers(kind: type, name: str, message: Message) -> list[tuple[type,
     return handlers
 
 
-class Unscrolled(QuickDispatch, Widget, inherit_css=False):
+class Shaped(QuickDispatch, Widget, inherit_css=False):
+    """A widget whose size depends only on the stylesheet and on its `shape`."""
+
+    @property
+    def shape(self) -> Hashable:
+        """All that `get_content_width` and `get_content_height` depend on."""
+        return None
+
+
+class _Arrangement(NamedTuple):
+    """Where a container puts its children, each of which is known by its place among them."""
+
+    placements: list[tuple[int, WidgetPlacement]]
+    scroll_spacing: Spacing
+
+
+class Unscrolled(Shaped, inherit_css=False):
     """It never scrolls, so learning its size calls for no second layout."""
+
+    _arranged: ClassVar[LRUCache[Hashable, _Arrangement]] = LRUCache(256)
+
+    def arrange(self, size: Size, optimal: bool = False) -> DockArrangeResult:
+        screen, children = self.screen, self.children
+        if not (isinstance(screen, HostScreen) and screen.outline):
+            return super().arrange(size, optimal)
+        key = screen.outline, screen.members.index(self), size, optimal
+        if known := self._arranged.get(key):
+            placements = [one._replace(widget=children[at]) for at, one in known.placements]
+            shown = {one.widget for one in placements}
+            return DockArrangeResult(placements, shown, known.scroll_spacing)
+        self._clear_arrangement_cache()
+        made = super().arrange(size, optimal)
+        # Without its widget, or one person's screen would be kept alive for ever.
+        bare = [(children.index(one.widget), one._replace(widget=None)) for one in made.placements]  # type: ignore[arg-type]
+        self._arranged[key] = _Arrangement(bare, made.scroll_spacing)
+        return made
 
     def _size_updated(
         self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
@@ -166,26 +203,41 @@ class Unscrolled(QuickDispatch, Widget, inherit_css=False):
         return resized
 
 
-class Pane(Unscrolled, inherit_css=False):
-    """A container that does nothing but hold its children."""
-
-    FOCUS_ON_CLICK = False
-    ALLOW_SELECT = False
+class OwnLines(Shaped, inherit_css=False):
+    """A widget that draws all its own lines, the same with the focus or without."""
 
     @cached_property
-    def _host(self) -> "HostApp":
+    def host(self) -> "HostApp":
         assert isinstance(self.app, HostApp)
         return self.app
 
     @property
     def look(self) -> Look:
-        return self._host.look
+        return self.host.look
+
+    def drawing(self) -> Sheet:
+        """Of its outer size. Others may share it, so nothing more is ever drawn on it."""
+        raise NotImplementedError
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.styles.border:
-            return super().render_lines(crop)
-        paper = nearest(*self.background_colors[1].rgb, self.look.theme)
-        return [blank_strip(crop.width, paper, self.look.theme)] * crop.height
+        return [strip_of(row, self.look) for row in Laid(self.drawing()).rows_in(crop)]
+
+    def render_line(self, y: int) -> Strip:
+        return strip_of(self.drawing().rows[y], self.look)
+
+
+class Pane(Unscrolled, OwnLines, inherit_css=False):
+    """A container that does nothing but hold its children."""
+
+    FOCUS_ON_CLICK = False
+    ALLOW_SELECT = False
+
+    @property
+    def paper(self) -> Color:
+        return nearest(*self.background_colors[1].rgb, self.look.theme)
+
+    def drawing(self) -> Sheet:
+        return blank_sheet(self._size, self.paper, self.look)
 
     def check_message_enabled(self, message: Message) -> bool:
         unheeded = isinstance(message, events.Resize | events.Show | events.Hide)
@@ -193,10 +245,29 @@ class Pane(Unscrolled, inherit_css=False):
 
 
 class LineWidget(Pane, inherit_css=False):
-    """A widget that draws all its own lines, and so needs none of Textual's styling of them."""
+    """It has no children, and handles keys only through its bindings.
 
-    def lines(self, size: Size) -> Sequence[Strip]:
-        raise NotImplementedError
+    Most are never sent a message, so its task, and any `on_mount`, wait for the first one.
+    """
+
+    def _start_messages(self) -> None:
+        self._is_mounted = True
+        self._mounted_event.set()
+
+    def check_idle(self) -> None:
+        if self._is_mounted and self._message_queue.empty():
+            self.post_message(Prompt())
+
+    def post_message(self, message: Message) -> bool:
+        if self._task or self._closed or not self._is_mounted:
+            return super().post_message(message)
+        if isinstance(message, Prune):
+            self._closed = True
+            self.host._unregister(self)
+            return True
+        if posted := super().post_message(message):
+            super()._start_messages()
+        return posted
 
     def repaint(self) -> None:
         """Like `refresh`, without its round of messages."""
@@ -208,13 +279,12 @@ class LineWidget(Pane, inherit_css=False):
         assert isinstance(self.screen, HostScreen)
         return self.screen
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        lines = self.lines(self._size)[crop.y : crop.bottom]
-        whole = crop.width == self._size.width
-        return list(lines) if whole else [line.crop(crop.x, crop.right) for line in lines]
 
-    def render_line(self, y: int) -> Strip:
-        return self.lines(self._size)[y]
+class _Placed(NamedTuple):
+    """Where a widget lies on its screen, and the parts of it that nothing hides."""
+
+    region: Region
+    parts: list[Region]
 
 
 class _FrameRequest:
@@ -227,67 +297,73 @@ class _FrameRequest:
         pass
 
 
-class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
+class HostScreen(Unscrolled, OwnLines, Screen[_Result], inherit_css=False):
     """One that is `see_through` shows the screen beneath it wherever it has no widget."""
 
     see_through = False
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[Row] = []
-        self._backdrop: Sequence[Row] | None = None
-        self._stale_lines: set[int] = set()
-        self._plan: list[list[Span]] = []
+        self._composed: dict[Region, Laid] = {}
+        self._stale: set[Widget] = set()
+        self._plan: dict[Widget, _Placed] = {}
         self._planned_for: object = None
+        # While it is being laid out: its widgets, and all that their places depend on.
+        self.members: list[Widget] = []
+        self.outline: Hashable = None
         self._classes.update(self._breakpoint_classes())
-
-    @property
-    def host(self) -> "HostApp":
-        assert isinstance(self.app, HostApp)
-        return self.app
 
     def set_focus(
         self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
     ) -> None:
-        """A LineWidget looks the same either way, so it need not be told."""
-        if all(isinstance(one, LineWidget | None) for one in (self.focused, widget)):
+        """One that draws its own lines looks the same either way, so it need not be told."""
+        if all(isinstance(one, OwnLines | None) for one in (self.focused, widget)):
             self.set_reactive(Screen.focused, widget)
         else:
             super().set_focus(widget, scroll_visible, from_app_focus)
 
     def repaint(self, widget: Widget) -> None:
-        if placed := self._compositor.visible_widgets.get(widget):
-            self._stale_lines.update(placed[0].line_range)
+        self._stale.add(widget)
 
-    def compose_rows(self, backdrop: Sequence[Row] | None, look: Look) -> Sequence[Row]:
-        """The same object as last time if no row has changed."""
-        compositor, height = self._compositor, self._compositor.size.height
-        stale, self._stale_lines = self._stale_lines, set()
-        for region in compositor._dirty_regions:
-            stale.update(region.line_range)
+    def compose_frame(self, backdrop: Frame | None) -> Frame:
+        compositor, stale = self._compositor, self._stale
+        if self._planned_for is not compositor.visible_widgets:
+            self._planned_for = placed = compositor.visible_widgets
+            shown = uncovered(tuple(region.intersection(clip) for region, clip in placed.values()))
+            self._plan = {
+                widget: _Placed(region, parts)
+                for (widget, (region, _)), parts in zip(placed.items(), shown, strict=True)
+                if parts
+            }
+            self._composed.clear()
+            stale.update(self._plan)
+        elif dirty := compositor._dirty_regions:
+            stale.update(
+                one for one, at in self._plan.items() if any(map(at.region.overlaps, dirty))
+            )
         compositor._dirty_regions.clear()
-        if len(self._rows) != height or backdrop is not self._backdrop:
-            self._backdrop, self._rows, stale = backdrop, [()] * height, set(range(height))
-        if stale := stale & set(range(height)):
-            if self._planned_for is not compositor.visible_widgets:
-                self._planned_for = compositor.visible_widgets
-                self._plan = spans_by_row(self._planned_for, compositor.size)
-            self._rows = self._rows[:]
-            lines: dict[Widget, list[Strip]] = {}
-            for y in stale:
-                row = []
-                for widget, region, start, end in self._plan[y]:
-                    if widget not in lines:
-                        lines[widget] = widget.render_lines(region.reset_offset)
-                    row.append(cells_of(lines[widget][y - region.y].crop(start, end), look))
-                self._rows[y] = tuple(row)
-        return self._rows
+        for widget in stale.intersection(self._plan):
+            region, parts = self._plan[widget]
+            if not (widget is self and backdrop):
+                laid = Laid(_drawing_of(widget, self.look), region.offset)
+                self._composed.update(dict.fromkeys(parts, laid))
+        stale.clear()
+        gaps = self._plan.get(self)
+        return {
+            **self._composed,
+            **(seen_through(gaps.parts, backdrop) if gaps and backdrop else {}),
+        }
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        theme = self.host.look.theme
-        if self._backdrop:
-            return [DrawnStrip(Cells.join(row), theme) for row in self._backdrop]
-        return [blank_strip(crop.width, Color.BASE, theme)] * crop.height
+    def drawing(self) -> Sheet:
+        return blank_sheet(self._size, Color.BASE, self.look)
+
+    @property
+    def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
+        """Only a field takes keys away from the bindings, so for others no copy is needed."""
+        focused = self.focused
+        if focused is None or isinstance(focused, OwnLines):
+            return [(node, node._bindings) for node in (focused or self).ancestors_with_self]
+        return super()._binding_chain
 
     def shown_bindings(self) -> list[Binding]:
         """Those that would act now and ask to be shown, the innermost first."""
@@ -305,7 +381,7 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         return _FrameRequest(self.host)
 
     def _compositor_refresh(self) -> None:
-        """The app asks for the rows when it paints."""
+        """The app asks for the frame when it paints."""
         self._dirty_widgets.clear()
         self._compositor._full_map_invalidated = False
         self.host.wake()
@@ -324,7 +400,15 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         self._compositor.update_widgets(self._dirty_widgets)
         self._dirty_widgets.clear()
         self._compositor._full_map_invalidated = False
+        self.members = self.walk_children(Widget, with_self=True)
+        self.outline = _outline(self.members, self.app.size)
         super()._refresh_layout(self.app.size)
+        self.members, self.outline = [], None
+
+    def _reset_focus(self, widget: Widget, avoiding: list[Widget] | None = None) -> None:
+        """A screen that is going has no use for another widget to focus."""
+        if self in self.app.screen_stack:
+            super()._reset_focus(widget, avoiding)
 
     def _breakpoint_classes(self) -> set[str]:
         """Known from the start, so that a new screen is styled and laid out only once."""
@@ -332,6 +416,24 @@ class HostScreen(Unscrolled, Screen[_Result], inherit_css=False):
         return self._get_breakpoint_classes(
             app.size.width, app.HORIZONTAL_BREAKPOINTS or []
         ) | self._get_breakpoint_classes(app.size.height, app.VERTICAL_BREAKPOINTS or [])
+
+
+def _outline(widgets: list[Widget], size: Size) -> Hashable:
+    """None if the size of some widget may depend on anything."""
+    shaped = [one for one in widgets if isinstance(one, Shaped) and one._is_mounted]
+    if len(shaped) < len(widgets):
+        return None
+    return size, *(
+        (type(one), one.id, frozenset(one._classes), len(one._nodes), one.shape) for one in shaped
+    )
+
+
+def _drawing_of(widget: Widget, look: Look) -> Sheet:
+    if isinstance(widget, OwnLines):
+        return widget.drawing()
+    sheet = Sheet(*widget._size, look)
+    sheet.rows = [cells_of(strip, look) for strip in widget.render_lines(sheet.region)]
+    return sheet
 
 
 class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=False):
@@ -350,6 +452,7 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         self.animation_level = "none"
         self._disable_tooltips = self._disable_notifications = True
+        self._registry = set()  # type: ignore[assignment]  # A weak one is slow to go through.
         self._filters = []  # The server's own NO_COLOR is not this client's.
         if driver:
             # Each app would redirect the whole process's output, and restore it out of order.
@@ -385,7 +488,7 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
         """Last touches before painting. Returns where the terminal's cursor belongs."""
         raise NotImplementedError
 
-    def too_small(self, size: Size) -> Sequence[Row]:
+    def too_small(self, size: Size) -> Frame:
         raise NotImplementedError
 
     # What a connection does with it.
@@ -593,13 +696,13 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
         size, driver = self.terminal_size, self._driver
         if self.congested or self.ending or not (size and driver):
             return
-        rows: Sequence[Row] | None = None
+        frame: Frame | None = None
         cursor = self.finish_frame()
         for screen in self._screens_in_sight():
-            rows = screen.compose_rows(rows, self.look)
+            frame = screen.compose_frame(frame)
         if size != self.size:
-            rows, cursor = self.too_small(size), None
-        if output := self.painter.update(rows or (), cursor, self.look) + "\a" * self._ring:
+            frame, cursor = self.too_small(size), None
+        if output := self.painter.update(frame or {}, cursor, self.look) + "\a" * self._ring:
             self._ring = False
             driver.write(output)
             driver.flush()
@@ -616,6 +719,8 @@ _SCROLLS_AND_PASTES = events.MouseScrollUp | events.MouseScrollDown | events.Pas
 
 def _is_idle(node: MessagePump) -> bool:
     """Waiting for a message, with none to come."""
+    if node._task is None and isinstance(node, LineWidget):
+        return True
     queue: Any = node._message_queue
     return not queue.values and bool(queue.ready_event._waiters)
 

@@ -18,6 +18,7 @@ from insiemi_tui.screens.base import Modal, Page
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.textual_host import Pane, Unscrolled
 from insiemi_tui.widgets.drawn import Prose
+from insiemi_tui.widgets.framed import Framed
 from insiemi_tui.widgets.menu import Entry, Menu
 
 _Result = TypeVar("_Result")
@@ -30,6 +31,10 @@ class Reply(NamedTuple, Generic[_Result]):
 
 class PlainButton(Button, Unscrolled):
     """Nothing about it waits for a timer."""
+
+    @property
+    def shape(self) -> Hashable:
+        return str(self.label)
 
     def on_mount(self) -> None:
         self.active_effect_duration = 0
@@ -59,11 +64,8 @@ class Box(Modal[_Result | None]):
         super().__init__()
         beneath = self.app.screen_stack[0]
         self.see_through = isinstance(beneath, Page) and beneath.KEEP_IN_SIGHT
-        self.frame = Pane(classes="frame")
-        self.retitle(title)
-
-    def retitle(self, title: str) -> None:
-        self.frame.border_title = Content(self.front.look.fold(title))
+        self.frame = Framed(classes="frame")
+        self.frame.retitle(title)
 
     def compose(self) -> ComposeResult:
         with self.frame:

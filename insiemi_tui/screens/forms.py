@@ -124,7 +124,7 @@ class SettingsForm(_Form[None]):
         return [*entries, Entry(t("button.done"), _DONE)]
 
     def show(self, now: Snapshot) -> None:
-        self.retitle(self.t("extra.settings"))
+        self.frame.retitle(self.t("extra.settings"))
         super().show(now)
 
     def change(self, name: str, step: int) -> None:
@@ -142,6 +142,7 @@ class Rules(Box[None]):
 
     def __init__(self) -> None:
         super().__init__("")
+        self.see_through = False  # It is so large that only slivers of the board would show.
         self._page, self._text = 0, Prose()
 
     def contents(self) -> ComposeResult:
@@ -152,7 +153,7 @@ class Rules(Box[None]):
 
     def show(self, now: Snapshot) -> None:
         t, page = self.t, RULE_PAGES[self._page]
-        self.retitle(f"{t(f'rules.{page}.title')} · {self._page + 1}/{len(RULE_PAGES)}")
+        self.frame.retitle(f"{t(f'rules.{page}.title')} · {self._page + 1}/{len(RULE_PAGES)}")
         self._text.show(paragraphs(t(f"rules.{page}")))
 
     def action_turn(self, step: int) -> None:

@@ -1,37 +1,27 @@
 """A widget that shows a picture, drawing its own lines."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Offset, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
 
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.pictures.text import Text
-from insiemi_tui.sheet import Sheet, Spot
-from insiemi_tui.strips import DrawnStrip
+from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Look
 from insiemi_tui.textual_host import LineWidget
 
 
-class Drawing(NamedTuple):
-    lines: Sequence[Strip]
-    spots: list[Spot]
-    cursor: Offset | None
-    clipped: list[str]
-
-
 @lru_cache(maxsize=1024)
-def _drawing(picture: Picture, size: Size, look: Look) -> Drawing:
+def _drawing(picture: Picture, size: Size, look: Look) -> Sheet:
     sheet = Sheet(size.width, size.height, look, picture.paper)
     picture.draw(sheet)
-    lines = [DrawnStrip(row, look.theme) for row in sheet.rows()]
-    return Drawing(lines, sheet.spots, sheet.cursor, sheet.clipped)
+    return sheet
 
 
 class Drawn(LineWidget):
@@ -45,7 +35,7 @@ class Drawn(LineWidget):
     def __init__(self, picture: Picture | None = None, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.picture = self._shown = picture or Picture()
-        self._drawn: tuple[Size, Look, Drawing] | None = None
+        self._drawn: Sheet | None = None
 
     def show(self, picture: Picture, *, afresh: bool = False) -> None:
         """Showing the same picture again leaves its cursor where it is."""
@@ -53,25 +43,20 @@ class Drawn(LineWidget):
             self._shown = picture
             self._become(picture)
 
-    def drawing(self, size: Size | None = None) -> Drawing:
-        size, look = size or self.outer_size, self.look
-        if not self._drawn or self._drawn[:2] != (size, look):
-            self._drawn = size, look, _drawing(self.picture, size, look)
-        return self._drawn[2]
-
-    def lines(self, size: Size) -> Sequence[Strip]:
-        return self.drawing(size).lines
+    def drawing(self) -> Sheet:
+        sheet, size, look = self._drawn, self.outer_size, self.look
+        if not sheet or (sheet.width, sheet.height) != size or sheet.look != look:
+            sheet = self._drawn = _drawing(self.picture, size, look)
+        return sheet
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        for spot in reversed(self.drawing().spots):
-            if spot.region.contains(event.x, event.y):
-                return self.follow(self.picture.clicked(spot.value))
-        return None
+        if spot := self.drawing().spot_at(event.x, event.y):
+            self.follow(self.picture.clicked(spot.value))
 
     def follow(self, outcome: Picture | Pick) -> None:
         if isinstance(outcome, Pick):
-            self.post_message(self.Picked(self, outcome.value))
+            self.screen.post_message(self.Picked(self, outcome.value))
         else:
             self._become(outcome)
 
@@ -83,6 +68,10 @@ class Drawn(LineWidget):
 
 class Prose(Drawn):
     """Paragraphs, as tall as they need to be. A formula is never broken across two lines."""
+
+    @property
+    def shape(self) -> Hashable:
+        return self.picture, self.look
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         text = self.picture

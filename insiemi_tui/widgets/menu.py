@@ -3,21 +3,19 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import Reactive
-from textual.strip import Strip
 from textual.widgets import OptionList
 
 from insiemi_tui.sheet import Sheet
-from insiemi_tui.strips import DrawnStrip
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
-from insiemi_tui.textual_host import QuickDispatch
+from insiemi_tui.textual_host import OwnLines
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Entry:
     detail: str = ""
 
 
-class Menu(QuickDispatch, OptionList, inherit_css=False):
+class Menu(OwnLines, OptionList, can_focus=True, inherit_css=False):
     """OptionList moves the highlight and scrolls. Its lines are ours, and shared by everyone who
     has the same menu: styling them afresh for each pupil took most of a change of screen.
     """
@@ -81,20 +79,18 @@ class Menu(QuickDispatch, OptionList, inherit_css=False):
         self.highlighted = min(at, len(entries) - 1) if entries else None
         self.refresh(layout=resized)
 
+    @property
+    def shape(self) -> Hashable:
+        return len(self._entries)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._entries)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        width, top = self.outer_size.width, self.scroll_offset.y
-        lines = []
-        for at in range(top + crop.y, top + crop.bottom):
-            entry = self._entries[at] if at < len(self._entries) else Entry("", None)
-            line = _line(entry.label, entry.note, at == self.highlighted, width, self._look)
-            lines.append(line.crop(crop.x, crop.right))
-        return lines
-
-    def render_line(self, y: int) -> Strip:
-        return self.render_lines(Region(0, y, self.outer_size.width, 1))[0]
+    def drawing(self) -> Sheet:
+        size, top = self.outer_size, self.scroll_offset.y
+        in_sight = enumerate(self._entries[top : top + size.height], top)
+        lines = tuple(_Line(one.label, one.note, at == self.highlighted) for at, one in in_sight)
+        return _drawing(lines, size, self._look)
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         if self.is_mounted and self.highlighted is not None and self.max_scroll_y:
@@ -114,12 +110,27 @@ class Menu(QuickDispatch, OptionList, inherit_css=False):
         self.post_message(self.Chosen(self._entries[event.option_index].value))
 
 
+class _Line(NamedTuple):
+    label: str
+    note: str
+    highlighted: bool
+
+
+@lru_cache(maxsize=128)
+def _drawing(lines: tuple[_Line, ...], size: Size, look: Look) -> Sheet:
+    sheet = Sheet(size.width, size.height, look, Color.PANEL)
+    for y, line in enumerate(lines):
+        sheet.paste(0, y, _line(line, size.width, look))
+    return sheet
+
+
 @lru_cache(maxsize=512)
-def _line(label: str, note: str, highlighted: bool, width: int, look: Look) -> Strip:
+def _line(line: _Line, width: int, look: Look) -> Sheet:
+    label, note, highlighted = line
     sheet = Sheet(width, 1, look, Color.GOLD if highlighted else Color.PANEL)
     ink, note_ink = (Color.INK, Color.INK) if highlighted else (Color.TEXT, Color.DIM)
     room = width - 3 - (sheet.measure(note) + 2 if note else 0)
     sheet.text(0, 0, "►" * highlighted, ink)
     sheet.text(2, 0, label, ink, bold=highlighted, width=room)
     sheet.text(0, 0, note, note_ink, width=width - 2, align="right")
-    return DrawnStrip(sheet.rows()[0], look.theme)
+    return sheet

@@ -70,7 +70,11 @@ class Person:
         await self.app.rested()
         if self.app.failure:
             raise self.app.failure
-        return ["".join(piece.text for piece in row) for row in self.app.painter.rows]
+        lines = [""] * self.app.terminal_size.height
+        for part, laid in sorted(self.app.painter.frame.items()):
+            for y, row in enumerate(laid.rows_in(part), part.y):
+                lines[y] += row.text
+        return lines
 
     async def text(self):
         return "\n".join(line.rstrip() for line in await self.lines())

@@ -85,7 +85,7 @@ def test_a_result_is_judged_and_explained_truly(table, suits, play, language, da
     for depth in (Depth.INDEXED, Depth.NONE):
         sheet = Sheet(30, 9, Look(depth))
         draw_venn(sheet, sheet.region, diagram)
-        assert read(" ".join(row.text for row in sheet.rows())) == a | b | answer
+        assert read(" ".join(row.text for row in sheet.rows)) == a | b | answer
 
 
 @pytest.mark.parametrize("skill", Skill)

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from insiemi_tui.frame import Laid
 from insiemi_tui.painter import ENTER, Painter
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Depth, Look, detect_look
@@ -33,11 +34,11 @@ def visible(display):
 
 
 def painted(painter, sheet, cut=None):
-    """A row comes in pieces wherever two widgets meet."""
-    rows = [
-        (row.between(0, cut), row.between(cut, None)) if cut else (row,) for row in sheet.rows()
-    ]
-    return painter.update(rows, None, sheet.look)
+    """A frame comes in patches wherever two widgets meet."""
+    whole = sheet.region
+    parts = whole.split_vertical(cut) if cut else [whole]
+    frame = dict.fromkeys(parts, Laid(sheet))
+    return painter.update(frame, None, sheet.look)
 
 
 @pytest.mark.parametrize("depth", Depth)
@@ -53,9 +54,27 @@ def test_changed_cells_leave_the_terminal_as_a_whole_frame_would(depth):
         sent += painted(painter, sheet, random.choice([None, 7, 7, 20])).encode()
         fresh = Display(30, 4)
         fresh.show((ENTER + painted(Painter(), sheet)).encode())
-        assert running.show(sent).split("\n") == [row.text for row in sheet.rows()]
+        assert running.show(sent).split("\n") == [row.text for row in sheet.rows]
         assert visible(running) == visible(fresh)
-    assert painted(painter, sheet) == ""
+    painted(painter, sheet)
+    assert painted(painter, sheet) == painted(painter, sheet, cut=7) == ""
+
+
+def test_a_small_change_sends_only_its_own_cells():
+    painter, before, after = Painter(), Sheet(30, 4, Look()), Sheet(30, 4, Look())
+    before.text(0, 2, "Tocca a Ada, 7♥")
+    after.text(0, 2, "Tocca a Ugo, 7♥")
+    painted(painter, before)
+    assert painted(painter, after) == "\x1b[3;9HUgo"
+
+
+def test_a_letter_keeps_its_marks_and_its_one_cell():
+    sheet = Sheet(8, 1, Look())
+    sheet.text(0, 0, "aq\u0323bc")
+    sheet.text(3, 0, "张")
+    sheet.text(4, 0, "|")
+    assert sheet.rows[0].text == "aq\u0323b |   "
+    assert sheet.rows[0].width == 8
 
 
 @pytest.mark.parametrize("cut", [None, 1, 2, 3])

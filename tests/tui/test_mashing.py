@@ -9,6 +9,7 @@ from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters import intents
 from insiemi_engine.records import positions
 from insiemi_engine.storage.models import Preferences
+from insiemi_tui import textual_host
 from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import THEMES, Depth
 from tests.support.games import finish_game, full_table, start_lesson
@@ -76,8 +77,24 @@ async def people_on_every_screen(classroom):
     return teacher, lesson, [person for person, _ in routes]
 
 
+async def check_shared_layouts(people, monkeypatch):
+    """Screens of one shape are arranged once for everyone. Each must be as it would be alone."""
+
+    async def regions(person):
+        await person.lines()
+        return [widget.region for widget in person.app.screen.walk_children()]
+
+    shared = [await regions(person) for person in people]
+    monkeypatch.setattr(textual_host, "_outline", lambda *_: None)
+    for person in people:
+        width, height = person.app.terminal_size
+        await person.resize(width + 90, height)
+        await person.resize(width, height)
+    assert [await regions(person) for person in people] == shared
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_nothing_breaks(classroom, clock, seed):
+async def test_nothing_breaks(classroom, clock, seed, monkeypatch):
     lobby, random = classroom.lobby, Random(seed)
     teacher, lesson, people = await people_on_every_screen(classroom)
     assert {type(one.app.screen_stack[0]) for one in people} == set(CONSOLE_ROUTES.values())
@@ -86,5 +103,6 @@ async def test_nothing_breaks(classroom, clock, seed):
         await mash(random.choice(people), random)
         if random.random() < 0.02:
             await clock.advance(random.choice([3, 30]), lobby)
+    await check_shared_layouts([one for one in people if not one.app.ending], monkeypatch)
     started = [table.state for table in lobby.tables.values() if table.state.game]
     assert all(positions(state.record)[-1] == state.game for state in started)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.rules import DECK, CardSet, cards
 from insiemi_tui.styles.look import Depth, Look
+from tests.support.clients import Display
 from tests.support.games import (
     TABLE,
     arrange,
@@ -109,3 +111,14 @@ async def test_no_text_is_cut_short_on_any_terminal(classroom, language, depth, 
             if person.clipped:
                 cut[name, size] = person.clipped
     assert cut == {}
+
+
+async def test_the_terminal_shows_each_frame_whatever_came_before(classroom):
+    """Dialogs cut the board into parts, and some of the cuts go through wide characters."""
+    displays = defaultdict(lambda: Display(80, 24))
+    async for name, person in scenes(classroom, Look()):
+        for keys in ((), ("f1",), ("escape",)):
+            await person.press(*keys)
+            assert displays[person].show(person.sent.encode()) == "\n".join(await person.lines()), (
+                name
+            )

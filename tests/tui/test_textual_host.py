@@ -19,10 +19,9 @@ from tests.support.screens import Person
 TEXTUAL = "".join(path.read_text() for path in Path(textual.__file__).parent.rglob("*.py"))
 HOST = Path(textual_host.__file__)
 OURS = {
-    *("_backdrop", "_breakpoint_classes", "_deliver", "_deliver_key", "_free_removed_widgets"),
+    *("_breakpoint_classes", "_deliver", "_deliver_key", "_free_removed_widgets"),
     *(
         "_handlers",
-        "_host",
         "_host_screen",
         "_inputs",
         "_matched",
@@ -30,9 +29,27 @@ OURS = {
         "_named_handlers",
         "_paint",
     ),
-    *("_parsed", "_rest", "_resting", "_ring", "_rows", "_screens_in_sight", "_serve"),
-    *("_serving", "_settle", "_settling", "_stale_lines", "_take_size", "_theme_variables"),
-    *("_plan", "_planned_for", "_waking", "_work", "_is_idle", "_waiters"),
+    *(
+        "_parsed",
+        "_rest",
+        "_resting",
+        "_ring",
+        "_drawing_of",
+        "_composed",
+        "_screens_in_sight",
+        "_serve",
+    ),
+    *("_serving", "_settle", "_settling", "_stale", "_take_size", "_theme_variables"),
+    *(
+        "_plan",
+        "_planned_for",
+        "_waking",
+        "_arranged",
+        "_outline",
+        "_work",
+        "_is_idle",
+        "_waiters",
+    ),
 }
 
 
