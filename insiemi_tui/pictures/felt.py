@@ -93,19 +93,13 @@ class Felt(Picture):
     def draw_row(self, sheet: Sheet, suit: Suit) -> None:
         columns, card_height = Columns.across(sheet.width), min(sheet.height, TALLEST)
         row = sheet.region.shrink(((sheet.height - card_height + 1) // 2, 0, 0, 0))
-        if suit in self.lit:
-            sheet.fill(row._replace(height=card_height - 1), Color.FELT_LIT)
-            sheet.text(0, row.y + card_height - 1, "▀" * row.width, Color.FELT_LIT, Color.FELT)
+        lit, size = suit in self.lit, Size(columns.pitch, card_height)
+        if lit:
+            _light_up(sheet, row._replace(height=card_height))
         self._draw_label(sheet, Region(0, row.y + (card_height - 2) // 2, _LABEL - 1, 2), suit)
-        width = card_width(columns.pitch - 1, card_height)
-        for number in NUMBERS:
-            card, box = Card(suit, number), Region(columns.x_of(number), row.y, width, card_height)
-            if card in self.cards or card in self.gone:
-                draw_card(sheet, box, card, self._face(card))
-            else:
-                sheet.text(box.x + width // 2, box.y + (card_height - 1) // 2, "·", Color.FELT_INK)
-            if card in self.cards:
-                sheet.spots.append(Spot(box, card))
+        cards = (Card(suit, number) for number in NUMBERS)
+        places = [_place(card, self._face(card), lit, size, sheet.look) for card in cards]
+        sheet.paste_side_by_side(columns.first, row.y, places)
 
     def _draw_label(self, sheet: Sheet, box: Region, suit: Suit) -> None:
         focused = suit is self.cursor
@@ -118,15 +112,36 @@ class Felt(Picture):
         sheet.text(box.x, box.y, f"{mark}{sheet.t.show(suit)}{chosen}", ink, bold=True)
         sheet.text(box.x + 1, box.y + 1, sheet.t.show(suit, "name"), ink, bold=True)
 
-    def _face(self, card: Card) -> Face:
+    def _face(self, card: Card) -> Face | None:
+        if card not in self.cards:
+            return Face.GONE if card in self.gone else None
         if card in self.new:
             return Face.PUT_DOWN
-        if card not in self.cards:
-            return Face.GONE
         return Face.PICKED if card in self.picked else Face.PLAIN
 
 
-@lru_cache(maxsize=256)
+def _light_up(sheet: Sheet, row: Region) -> None:
+    sheet.fill(row.shrink((0, 0, 1, 0)), Color.FELT_LIT)
+    sheet.text(row.x, row.bottom - 1, "▀" * row.width, Color.FELT_LIT, Color.FELT)
+
+
+@lru_cache(maxsize=1024)
+def _place(card: Card, face: Face | None, lit: bool, size: Size, look: Look) -> Sheet:
+    """A card's column in its row. With no `face`, the card is not there."""
+    sheet = Sheet(size.width, size.height, look, Felt.paper)
+    if lit:
+        _light_up(sheet, sheet.region)
+    box = Region(0, 0, card_width(size.width - 1, size.height), size.height)
+    if face is None:
+        sheet.text(box.width // 2, (size.height - 1) // 2, "·", Color.FELT_INK)
+        return sheet
+    draw_card(sheet, box, card, face)
+    if face is not Face.GONE:
+        sheet.spots.append(Spot(box, card))
+    return sheet
+
+
+@lru_cache(maxsize=1024)
 def _row(felt: Felt, suit: Suit, size: Size, look: Look) -> Sheet:
     sheet = Sheet(size.width, size.height, look, felt.paper)
     felt.draw_row(sheet, suit)
