@@ -36,6 +36,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from insiemi_tui.bystanders import Bystanders
 from insiemi_tui.ending import Ending
 from insiemi_tui.frame import Frame, Laid, seen_through, uncovered
 from insiemi_tui.painter import Painter
@@ -49,8 +50,6 @@ _Result = TypeVar("_Result")
 
 MIN_SIZE, MAX_SIZE = Size(80, 24), Size(250, 80)
 RESIZE_SETTLES = 0.05
-# Whoever pressed the key is answered before those who are shown its effect.
-_OTHERS_WAIT = 0.002
 # A widget that waits for something slow must not hold up the frame for ever.
 _MOST_ROUNDS = 500
 # Textual's local drivers ask for every mouse motion, and send queries that some terminals print.
@@ -442,6 +441,7 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     _theme_variables: ClassVar[dict[str, dict[str, str]]] = {}
+    _bystanders: ClassVar = Bystanders()
 
     def __init__(self, look: Look, driver: Callable[..., Driver] | None = None) -> None:
         self.look = look
@@ -468,7 +468,6 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
         self._resting = asyncio.Event()
         self._serving: asyncio.Task[None] | None = None
         self._settling: asyncio.TimerHandle | None = None
-        self._waking: asyncio.TimerHandle | None = None
         self._ring = False
 
     # What the app on top fills in.
@@ -505,12 +504,14 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
     def wake(self) -> None:
         self._resting.clear()
         self._work.set()
+        if self._serving and not self._serving.done():
+            self._bystanders.begin_work(self.wake)
 
     def wake_soon(self) -> None:
         """An app that is not resting will catch up before it rests."""
-        if self._resting.is_set():
+        if self._resting.is_set() and not self.ending:
             self._resting.clear()
-            self._waking = asyncio.get_running_loop().call_later(_OTHERS_WAIT, self.wake)
+            self._bystanders.wait(self.wake)
 
     async def rested(self) -> None:
         """Until every key has been handled and the frame is out, or the app has ended."""
@@ -586,9 +587,10 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
 
     def on_mount(self) -> None:
         self._serving = asyncio.create_task(self._serve())
+        self._serving.add_done_callback(lambda _: self._bystanders.end_work(self.wake))
 
     def on_unmount(self) -> None:
-        for pending in (self._serving, self._settling, self._waking):
+        for pending in (self._serving, self._settling):
             if pending:
                 pending.cancel()
         self._resting.set()
@@ -639,9 +641,8 @@ class HostApp(QuickDispatch, App[None], inherit_bindings=False, inherit_css=Fals
     async def _rest(self) -> None:
         self._work.clear()
         self._resting.set()
+        self._bystanders.end_work(self.wake)
         await self._work.wait()
-        if self._waking:
-            self._waking.cancel()
 
     async def _deliver(self, event: events.Event | Ending) -> None:
         if isinstance(event, Ending):

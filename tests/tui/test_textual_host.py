@@ -43,7 +43,7 @@ OURS = {
     *(
         "_plan",
         "_planned_for",
-        "_waking",
+        "_bystanders",
         "_arranged",
         "_outline",
         "_work",
