@@ -180,7 +180,7 @@ class MenuBox(Box[_Result]):
             yield self._detail
 
     def show(self, now: Snapshot) -> None:
-        self.menu.show(self.entries(), self.front.look)
+        self.menu.show(self.entries())
         self.set_focus(self.menu, scroll_visible=False)
 
     def on_option_list_option_highlighted(self) -> None:

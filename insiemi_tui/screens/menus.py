@@ -55,7 +55,7 @@ class MenuScreen(PlaceScreen):
     def show(self, now: Snapshot) -> None:
         self._title.show(self.heading(now))
         self._poster.show(self.poster(now))
-        self.menu.show(self.entries(now), self.front.look)
+        self.menu.show(self.entries(now))
         self.set_focus(self.menu, scroll_visible=False)
         self.on_option_list_option_highlighted()
 

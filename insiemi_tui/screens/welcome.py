@@ -74,7 +74,7 @@ class WelcomeScreen(PlaceScreen):
             Entry(t("welcome.language"), "f3", "F3"),
             Entry(t("welcome.plain"), "f4", "F4"),
         ]
-        self._menu.show(entries, look)
+        self._menu.show(entries)
         self.set_focus(self._field, scroll_visible=False)
 
     def follow_cursor(self) -> Offset | None:

@@ -52,7 +52,6 @@ class Menu(OwnLines, OptionList, can_focus=True, inherit_css=False):
     def __init__(self) -> None:
         super().__init__(markup=False)
         self._entries: Sequence[Entry] = ()
-        self._look = Look()
 
     @property
     def current(self) -> Entry | None:
@@ -64,13 +63,13 @@ class Menu(OwnLines, OptionList, can_focus=True, inherit_css=False):
             return None
         return self.region.offset + Offset(0, self.highlighted - self.scroll_offset.y)
 
-    def show(self, entries: Sequence[Entry], look: Look) -> None:
+    def show(self, entries: Sequence[Entry]) -> None:
         """The highlight stays on its entry, so that Enter never lands on a newcomer."""
-        if (entries, look) == (self._entries, self._look):
+        if entries == self._entries:
             return
         held, at = self.current and self.current.value, self.highlighted or 0
         values, resized = [entry.value for entry in entries], len(entries) != len(self._entries)
-        self._entries, self._look = entries, look
+        self._entries = entries
         if resized:
             self.set_options("" for _ in entries)
             self.virtual_size = Size(0, len(entries))
@@ -90,7 +89,7 @@ class Menu(OwnLines, OptionList, can_focus=True, inherit_css=False):
         size, top = self.outer_size, self.scroll_offset.y
         in_sight = enumerate(self._entries[top : top + size.height], top)
         lines = tuple(_Line(one.label, one.note, at == self.highlighted) for at, one in in_sight)
-        return _drawing(lines, size, self._look)
+        return _drawing(lines, size, self.look)
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         if self.is_mounted and self.highlighted is not None and self.max_scroll_y:

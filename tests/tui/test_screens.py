@@ -285,6 +285,9 @@ async def test_the_player_can_override_language_theme_colours_and_symbols(person
     shown = await person.press("right", "down", "right", "down", "right", "right", "down", "right")
     assert person.app.look == Look(Depth.NONE, True, "en", "light")
     assert "Colours" in shown
+    assert {laid.sheet.look for laid in person.app.painter.frame.values()} == {person.app.look}
+    await person.press("escape")
+    assert {laid.sheet.look for laid in person.app.painter.frame.values()} == {person.app.look}
 
 
 async def test_a_shared_keyboard_hides_specials_until_the_hand_over(classroom):
