@@ -71,6 +71,15 @@ class Sheet:
         for y in range(top, top + height):
             self._put(x, y, blank)
 
+    def outline(self, region: Region, ink: int) -> None:
+        """A round border along the region's edge. What is inside it stays."""
+        x, y, width, height = region
+        self.text(x, y, f"╭{'─' * (width - 2)}╮", ink)
+        self.text(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
+        for row in range(y + 1, y + height - 1):
+            self.text(x, row, "│", ink)
+            self.text(x + width - 1, row, "│", ink)
+
     def paste(self, x: int, y: int, other: "Sheet") -> None:
         for row, cells in enumerate(other.rows, y):
             self._put(x, row, cells)

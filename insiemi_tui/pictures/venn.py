@@ -117,12 +117,8 @@ def _empty_ovals(
 def _boxes(sheet: Sheet, left: Region, right: Region) -> _Room:
     if left.x < right.x:  # Overlapping, and staggered so that each outline can be followed.
         left, right = left.shrink((0, 0, 1, 0)), right.shrink((1, 0, 0, 0))
-    for x, y, width, height in (left, right):
-        sheet.text(x, y, "╭" + "─" * (width - 2) + "╮", Color.DIM)
-        sheet.text(x, y + height - 1, "╰" + "─" * (width - 2) + "╯", Color.DIM)
-        for row in range(y + 1, y + height - 1):
-            sheet.text(x, row, "│", Color.DIM)
-            sheet.text(x + width - 1, row, "│", Color.DIM)
+    sheet.outline(left, Color.DIM)
+    sheet.outline(right, Color.DIM)
     if left.x < right.x:
         sheet.text(left.right - 1, right.y, "┼", Color.DIM)
         sheet.text(right.x, left.bottom - 1, "┼", Color.DIM)

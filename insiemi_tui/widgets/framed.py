@@ -28,11 +28,8 @@ class Framed(Pane):
 
 @lru_cache(maxsize=64)
 def _border(title: str, size: Size, ink: Color, paper: Color, look: Look) -> Sheet:
-    sheet, inner = Sheet(size.width, size.height, look, paper), size.width - 2
-    for y in range(1, size.height - 1):
-        sheet.text(0, y, f"│{' ' * inner}│", ink)
-    sheet.text(0, 0, f"╭{'─' * inner}╮", ink)
-    sheet.text(0, size.height - 1, f"╰{'─' * inner}╯", ink)
+    sheet = Sheet(size.width, size.height, look, paper)
+    sheet.outline(sheet.region, ink)
     if title:
-        sheet.text(2, 0, f" {title} ", ink, bold=True, width=inner - 2)
+        sheet.text(2, 0, f" {title} ", ink, bold=True, width=size.width - 4)
     return sheet
