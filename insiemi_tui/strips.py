@@ -24,15 +24,16 @@ def strip_of(cells: Cells, look: Look) -> Strip:
 
 
 def cells_of(strip: Strip, look: Look) -> Cells:
-    runs = []
+    runs, cell_style = [], 0
     for text, style, _ in strip:
         glyphs = glyphs_of(text)
         if look.ascii and not text.isascii():  # What a stock widget draws, or is typed into one.
             glyphs = "".join(look.fold(glyph or "?")[:1] or " " for glyph in glyphs)
-        runs.append(Cells(glyphs, chr(_cell_style(style, look.theme)) * len(glyphs)))
+        cell_style = _cell_style(style, look.theme)
+        runs.append(Cells(glyphs, chr(cell_style) * len(glyphs)))
     # Rich and we may count an unusual character's columns differently; the layout goes by Rich.
     width = strip.cell_length
-    padding = Cells.blank(width, _cell_style(style, look.theme) if runs else 0)
+    padding = Cells.blank(width, cell_style)
     return Cells.join((*runs, padding)).between(0, width)
 
 
