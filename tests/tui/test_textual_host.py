@@ -19,37 +19,15 @@ from tests.support.screens import Person
 TEXTUAL = "".join(path.read_text() for path in Path(textual.__file__).parent.rglob("*.py"))
 HOST = Path(textual_host.__file__)
 OURS = {
-    *("_breakpoint_classes", "_deliver", "_deliver_key", "_free_removed_widgets"),
-    *(
-        "_handlers",
-        "_host_screen",
-        "_inputs",
-        "_matched",
-        "_mounted",
-        "_named_handlers",
-        "_paint",
-    ),
-    *(
-        "_parsed",
-        "_rest",
-        "_resting",
-        "_ring",
-        "_drawing_of",
-        "_composed",
-        "_screens_in_sight",
-        "_serve",
-    ),
-    *("_serving", "_settle", "_settling", "_stale", "_take_size", "_theme_variables"),
-    *(
-        "_plan",
-        "_planned_for",
-        "_bystanders",
-        "_arranged",
-        "_outline",
-        "_work",
-        "_is_idle",
-        "_waiters",
-    ),
+    *("_arranged", "_breakpoint_classes", "_bystanders", "_composed"),
+    *("_deliver", "_deliver_key", "_drawing_of", "_free_removed_widgets"),
+    *("_handlers", "_host_screen", "_inputs", "_is_idle"),
+    *("_matched", "_mounted", "_named_handlers", "_outline"),
+    *("_paint", "_parsed", "_plan", "_planned_for"),
+    *("_rest", "_resting", "_ring", "_screens_in_sight"),
+    *("_serve", "_serving", "_settle", "_settling"),
+    *("_stale", "_take_size", "_theme_variables", "_waiters"),
+    *("_work",),
 }
 
 
