@@ -31,9 +31,8 @@ benchmark: .venv/.tools
 faults soak: .venv/.tools
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
-# Needs uv.
-lock:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+lock: .venv/.tools
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--extra dev pyproject.toml --output-file requirements.lock
 
 $(BIN)/pip:
