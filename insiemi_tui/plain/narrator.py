@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from insiemi_engine.classroom.classroom import LessonView
+from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.tasks import Task
 from insiemi_engine.lobby import Phase, TableView

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from insiemi_engine.classroom.classroom import Message
+from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.learning import steps, tasks
 from insiemi_engine.learning.questions import Ask
 from insiemi_engine.presenters import intents

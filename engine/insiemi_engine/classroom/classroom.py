@@ -1,14 +1,13 @@
 """Classes and their lessons in progress, and what a pupil can do in them."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
+from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
@@ -26,51 +25,7 @@ from insiemi_engine.storage.models import (
 
 # A lesson that nobody ended must not catch the class on another day.
 LESSON_HOURS = 8
-MESSAGES_KEPT = 3
 _CHECK_EVERY = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Message:
-    """From the teacher to the class. They are numbered from 1 in each lesson, and not stored."""
-
-    number: int
-    text: str
-
-
-@dataclass(slots=True)
-class Lesson:
-    """`attempts` are this lesson's, and `read` the last message that was read, by pupil id.
-
-    `pause_note` is what the teacher has said since the pause began.
-    """
-
-    state: LessonState
-    running_since: float
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
-    messages: deque[Message] = field(default_factory=lambda: deque(maxlen=MESSAGES_KEPT))
-    read: dict[str, int] = field(default_factory=dict)
-    pause_note: str = ""
-    _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
-
-    def quiz_left(self, pupil_id: str) -> list[Question]:
-        key = self.state.quiz_seed, pupil_id
-        if key not in self._quizzes:
-            self._quizzes[key] = quiz(*key)
-        answered = {attempt.question for attempt in self.attempts.get(pupil_id, ())}
-        return [question for question in self._quizzes[key] if question not in answered]
-
-
-@dataclass(frozen=True, slots=True)
-class LessonView:
-    """`code` is given only to a walk-in pupil, who has no slip."""
-
-    class_name: str
-    stage: Stage
-    paused: bool
-    quiz_left: tuple[Question, ...]
-    code: str | None
-    quiz_seed: int
 
 
 class Classroom:

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from insiemi_engine.classroom.classroom import Classroom, Lesson
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.rules import best_suit

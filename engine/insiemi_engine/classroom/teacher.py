@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 from insiemi_engine.bots import Level
-from insiemi_engine.classroom.classroom import Classroom, Lesson, Message
+from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
+from insiemi_engine.classroom.lesson import Lesson, Message
 from insiemi_engine.classroom.reports import Report, class_report
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal

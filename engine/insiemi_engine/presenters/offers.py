@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from insiemi_engine.classroom.classroom import Classroom, LessonView
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.puzzles import GRADES
 from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, Task

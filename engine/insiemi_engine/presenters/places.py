@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from insiemi_engine.classroom.classroom import LessonView
+from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.learning.tasks import Feedback, TurnView
 from insiemi_engine.lobby import TableSummary, TableView

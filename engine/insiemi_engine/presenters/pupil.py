@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import assert_never
 
-from insiemi_engine.classroom.classroom import Classroom, LessonView
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.codes import looks_like_code, looks_like_mistyped_code, looks_like_table
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps

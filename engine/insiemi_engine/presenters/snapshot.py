@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from insiemi_engine.classroom.classroom import LessonView, Message
+from insiemi_engine.classroom.lesson import LessonView, Message
 from insiemi_engine.clock import Clock
 from insiemi_engine.learning.tasks import Feedback
 from insiemi_engine.lobby import TableView

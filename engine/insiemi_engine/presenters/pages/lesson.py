@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from insiemi_engine.classroom.classroom import Lesson
+from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.classroom.overview import pupil_statuses, table_statuses
 from insiemi_engine.classroom.reports import commonest_mistakes
 from insiemi_engine.presenters import console
