@@ -9,8 +9,9 @@ from insiemi_engine.storage import Database, classes, database, migration, schem
 from tests.support.games import DATA
 
 REBUILD_CLASSES = """
-    CREATE TABLE rebuilt (id TEXT PRIMARY KEY, name TEXT, walk_in INTEGER, used_at REAL);
-    INSERT INTO rebuilt SELECT * FROM classes;
+    CREATE TABLE rebuilt (id TEXT PRIMARY KEY, name TEXT, walk_in INTEGER, used_at REAL,
+        slips_for TEXT DEFAULT '');
+    INSERT INTO rebuilt SELECT id, name, walk_in, used_at FROM classes;
     DROP TABLE classes;
     ALTER TABLE rebuilt RENAME TO classes
 """

@@ -14,6 +14,7 @@ from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.lobby import Options, memory, recovery
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.storage import Database, games
+from insiemi_engine.storage.history import Span
 from insiemi_server.credentials import Credentials
 from tests.support.games import (
     DATA,
@@ -137,7 +138,8 @@ async def test_a_database_of_the_first_format_opens_whole(tmp_path, clock):
         report = await Teacher(classroom).report(pupil.pupil.class_id)
         assert report.pupils[0].skills["union"].usual_mistake == "empty_claimed"
         (lesson,) = classroom.lessons.values()
-        assert await Teacher(classroom).report(pupil.pupil.class_id, lesson.state.id) == report
+        of_lesson = await Teacher(classroom).report(pupil.pupil.class_id, Span(lesson.state.id))
+        assert (of_lesson.pupils, report.pupils[0].attended) == (report.pupils, 1)
         assert await Credentials(lobby.database).accepts_password(PASSWORD, "")
 
 
@@ -152,7 +154,7 @@ async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_pat
         clock.days_wrong = -1 / 24
         question = classroom.quiz_left(pupil)[0]
         await memory.record(pupil, Attempt(question, question.solution, None))
-        report = await teacher.report(lesson.state.class_id, lesson.state.id)
+        report = await teacher.report(lesson.state.class_id, Span(lesson.state.id))
         assert report.skills == {"union": Tally(1, 1, None)}
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()

@@ -1,6 +1,7 @@
 """Classes and their lessons in progress, and what a pupil can do in them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
@@ -12,7 +13,8 @@ from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command, own_name
-from insiemi_engine.storage import attempts, calendar, classes, people, settings
+from insiemi_engine.storage import attempts, calendar, classes, history, people, settings
+from insiemi_engine.storage.history import Span
 from insiemi_engine.storage.models import (
     LessonState,
     Phase,
@@ -41,8 +43,9 @@ class Classroom:
         self._seen_changes = database.call(settings.outside_changes)
         self._install(database.call(classes.load_all))
         for state in database.call(classes.load_lessons):
-            made = database.call(attempts.of_class, state.class_id, state.id)
-            self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now(), made)
+            self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now())
+            for answer in database.call(attempts.of_class, state.class_id, Span(state.id)):
+                lesson.attempts.setdefault(answer.pupil, []).append(answer.attempt)
             self.publish(lesson)
         self.lobby.on_attempt = self._note_attempt
         self.lobby.every(_CHECK_EVERY, self._look_after)
@@ -175,6 +178,13 @@ class Classroom:
             visitor.person, visitor.guest_code = pupil.id, pupil.code
             self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         self.publish(lesson)
+        await self.take_attendance(lesson)
+
+    async def take_attendance(self, lesson: Lesson) -> None:
+        if new := self.connected(lesson.state.class_id).keys() - lesson.present:
+            with suppress(Refusal):  # It keeps nobody out, and is tried again every few seconds.
+                await self.lobby.database.run(history.mark_present, lesson.state.id, new)
+                lesson.present |= new
 
     async def save(self, lesson: Lesson, state: LessonState) -> None:
         await self.store(lesson, state)
@@ -267,6 +277,8 @@ class Classroom:
         visitor.notice = None if lesson else "no_lesson_yet"
         await self.take_place(visitor)
         visitor.changed()
+        if lesson:
+            await self.take_attendance(lesson)
 
     async def _seat_latecomer(self, lesson: Lesson, visitor: Visitor, tables: list[Table]) -> None:
         for table in tables:
@@ -306,6 +318,7 @@ class Classroom:
         await self.sync()
         async with self.lobby.seating:
             for lesson in list(self.lessons.values()):
+                await self.take_attendance(lesson)
                 if await self._is_forgotten(lesson):
                     await self.end(lesson)
             known = {None, *(lesson.state.id for lesson in self.lessons.values())}

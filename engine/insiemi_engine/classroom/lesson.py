@@ -23,7 +23,8 @@ class Message:
 class Lesson:
     """`attempts` are this lesson's, and `read` the last message that was read, by pupil id.
 
-    `pause_note` is what the teacher has said since the pause began.
+    `present` are those whose attendance is stored. `pause_note` is what the teacher has said
+    since the pause began.
     """
 
     state: LessonState
@@ -31,6 +32,7 @@ class Lesson:
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)
     messages: deque[Message] = field(default_factory=lambda: deque(maxlen=MESSAGES_KEPT))
     read: dict[str, int] = field(default_factory=dict)
+    present: set[str] = field(default_factory=set)
     pause_note: str = ""
     _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
 

@@ -1,14 +1,16 @@
-"""First attempts added up for each pupil and skill."""
+"""First attempts added up for each pupil, skill and lesson."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_engine.storage import attempts
-from insiemi_engine.storage.models import SchoolClass
+from insiemi_engine.storage import attempts, history
+from insiemi_engine.storage.attempts import PupilAttempt
+from insiemi_engine.storage.history import EVER, HeldLesson, Span
+from insiemi_engine.storage.models import Pupil, SchoolClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +24,35 @@ class Tally:
         """Half right, or fewer."""
         return 2 * self.right <= self.total
 
+    @property
+    def percent(self) -> float:
+        return 100 * self.right / self.total
+
 
 @dataclass(frozen=True, slots=True)
 class PupilReport:
-    """A skill with no counted answer is absent from `skills`: absent is not zero."""
+    """A skill with no counted answer is missing from `skills`: missing is not zero.
+
+    `hinted` counts the answers given after a hint. `trend` has a tally, or None, for each lesson
+    of the report.
+    """
 
     name: str
     skills: Mapping[Skill, Tally]
+    hinted: Mapping[Skill, int]
+    attended: int
+    trend: tuple[Tally | None, ...]
+
+    @property
+    def hints(self) -> int:
+        return sum(self.hinted.values())
+
+
+@dataclass(frozen=True, slots=True)
+class LessonReport:
+    started_at: float
+    present: int
+    tally: Tally | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +64,59 @@ class CommonMistake:
 @dataclass(frozen=True, slots=True)
 class Report:
     class_name: str
+    span: Span
     pupils: tuple[PupilReport, ...]
+    lessons: tuple[LessonReport, ...]
     skills: Mapping[Skill, Tally]
     commonest: tuple[CommonMistake, ...]
 
 
-def class_report(db: Connection, school_class: SchoolClass, lesson: str | None = None) -> Report:
-    made = attempts.of_class(db, school_class.id, lesson)
-    everyone = [attempt for own in made.values() for attempt in own]
+def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -> Report:
+    held = [
+        lesson
+        for lesson in history.of_class(db, school_class.id)
+        if span.holds(lesson.id, lesson.started_at)
+    ]
+    answers = attempts.of_class(db, school_class.id, span)
+    by_pupil = _grouped(answers, lambda answer: answer.pupil)
+    by_lesson = _grouped(answers, lambda answer: answer.lesson)
     return Report(
         school_class.name,
-        tuple(PupilReport(one.name, tallies(made.get(one.id, ()))) for one in school_class.pupils),
-        tallies(everyone),
-        commonest_mistakes(everyone),
+        span,
+        tuple(_pupil_report(pupil, by_pupil[pupil.id], held) for pupil in school_class.pupils),
+        tuple(
+            LessonReport(lesson.started_at, len(lesson.present), _overall(by_lesson[lesson.id]))
+            for lesson in held
+        ),
+        tallies(answer.attempt for answer in answers),
+        commonest_mistakes(answer.attempt for answer in answers),
     )
+
+
+def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLesson]) -> PupilReport:
+    made = [answer.attempt for answer in answers]
+    by_lesson = _grouped(answers, lambda answer: answer.lesson)
+    return PupilReport(
+        pupil.name,
+        tallies(made),
+        Counter(attempt.question.skill for attempt in made if attempt.hinted),
+        sum(pupil.id in lesson.present for lesson in held),
+        tuple(_overall(by_lesson[lesson.id]) for lesson in held),
+    )
+
+
+def _grouped(
+    answers: list[PupilAttempt], key: Callable[[PupilAttempt], str | None]
+) -> defaultdict[str | None, list[PupilAttempt]]:
+    groups = defaultdict(list)
+    for answer in answers:
+        groups[key(answer)].append(answer)
+    return groups
+
+
+def _overall(answers: list[PupilAttempt]) -> Tally | None:
+    mistakes = [answer.attempt.mistake for answer in answers if not answer.attempt.hinted]
+    return _tally(mistakes) if mistakes else None
 
 
 def tallies(made: Iterable[Attempt]) -> dict[Skill, Tally]:

@@ -16,6 +16,7 @@ from insiemi_engine.lobby import Options, Phase, Visitor, chores, seating
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.names import checked_name, clean_text
 from insiemi_engine.storage import classes
+from insiemi_engine.storage.history import EVER, Span
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage, TableState
 
 MAX_MESSAGE = 200
@@ -45,6 +46,7 @@ class Teacher:
             lesson = Lesson(LessonState(new_id(), class_id, options, clock.date()), clock.now())
             await classroom.save(lesson, lesson.state)
             await self._gather(lesson)
+            await classroom.take_attendance(lesson)
         return lesson
 
     @command
@@ -164,8 +166,8 @@ class Teacher:
         await self.lobby.database.run(classes.delete, what)
         await self.classroom.reload()
 
-    async def report(self, class_id: str, lesson_id: str | None = None) -> Report:
-        return await self.lobby.database.run(class_report, self._class(class_id), lesson_id)
+    async def report(self, class_id: str, span: Span = EVER) -> Report:
+        return await self.lobby.database.run(class_report, self._class(class_id), span)
 
     def _class(self, class_id: str) -> SchoolClass:
         if class_id not in self.classroom.classes:

@@ -10,6 +10,7 @@ from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.rules import Special, Suit, card_code, cards
 from insiemi_engine.storage.calendar import stamp
+from insiemi_engine.storage.history import Span
 
 _COLUMNS = "skill, question, answer, mistake, hinted, turn"
 
@@ -22,6 +23,13 @@ class Origin:
     pupil: str | None = None
     lesson: str | None = None
     game: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PupilAttempt:
+    pupil: str
+    lesson: str | None
+    attempt: Attempt
 
 
 def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
@@ -61,18 +69,20 @@ def latest(db: Connection, person: str, count: int) -> list[Attempt]:
     return [_attempt(*row) for row in db.execute(query, (person, count))][::-1]
 
 
-def of_class(db: Connection, class_id: str, lesson: str | None = None) -> dict[str, list[Attempt]]:
-    """Each pupil's attempts by pupil id, oldest first: in one lesson, or in all."""
-    found: dict[str, list[Attempt]] = {}
+def of_class(db: Connection, class_id: str, span: Span) -> list[PupilAttempt]:
+    """Oldest first. An answer given in a lesson is dated as its lesson is."""
     rows = db.execute(
-        f"""SELECT pupil, {_COLUMNS} FROM attempts
+        f"""SELECT pupil, lesson, coalesce(started_at, at), {_COLUMNS}
+        FROM attempts LEFT JOIN lessons_held ON lessons_held.id = lesson
         WHERE pupil IN (SELECT id FROM pupils WHERE class = ?1) AND (?2 IS NULL OR lesson = ?2)
-        ORDER BY id""",
-        (class_id, lesson),
+        ORDER BY attempts.id""",
+        (class_id, span.lesson),
     )
-    for pupil, *row in rows:
-        found.setdefault(pupil, []).append(_attempt(*row))
-    return found
+    return [
+        PupilAttempt(pupil, lesson, _attempt(*row))
+        for pupil, lesson, date, *row in rows
+        if span.holds(lesson, date)
+    ]
 
 
 def _attempt(

@@ -19,10 +19,10 @@ def load_all(db: Connection) -> list[SchoolClass]:
     query = "SELECT id, class, name, short_name, alias, code FROM pupils ORDER BY position"
     for row in db.execute(query):
         pupils.setdefault(row[1], []).append(Pupil(*row))
-    rows = db.execute("SELECT id, name, walk_in FROM classes ORDER BY walk_in, name")
+    rows = db.execute("SELECT id, name, walk_in, slips_for FROM classes ORDER BY walk_in, name")
     return [
-        SchoolClass(class_id, name, bool(walk_in), tuple(pupils.get(class_id, ())))
-        for class_id, name, walk_in in rows
+        SchoolClass(class_id, name, bool(walk_in), tuple(pupils.get(class_id, ())), slips_for)
+        for class_id, name, walk_in, slips_for in rows
     ]
 
 
@@ -39,7 +39,8 @@ def named(db: Connection, name: str) -> SchoolClass:
 
 def save(db: Connection, school_class: SchoolClass, date: float) -> None:
     db.execute(
-        "INSERT INTO classes VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET used_at = ?4",
+        """INSERT INTO classes (id, name, walk_in, used_at) VALUES (?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET used_at = ?4""",
         (school_class.id, school_class.name, school_class.walk_in, stamp(db, date)),
     )
     for position, pupil in enumerate(school_class.pupils):
@@ -49,6 +50,10 @@ def save(db: Connection, school_class: SchoolClass, date: float) -> None:
             short_name = :short_name""",
             asdict(pupil) | {"position": position},
         )
+
+
+def note_slips(db: Connection, class_id: str, address: str) -> None:
+    db.execute("UPDATE classes SET slips_for = ? WHERE id = ?", (address, class_id))
 
 
 def update_pupil(db: Connection, pupil: Pupil) -> None:
@@ -83,6 +88,9 @@ def save_lesson(db: Connection, lesson: LessonState) -> None:
     )
     used_at = stamp(db, lesson.started_at)
     db.execute("UPDATE classes SET used_at = ? WHERE id = ?", (used_at, lesson.class_id))
+    db.execute(
+        "INSERT OR IGNORE INTO lessons_held VALUES (?, ?, ?)", (lesson.id, lesson.class_id, used_at)
+    )
 
 
 def load_lessons(db: Connection) -> list[LessonState]:

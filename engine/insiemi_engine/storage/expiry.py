@@ -16,6 +16,7 @@ _OLD_GAMES = "games WHERE live = 0 AND updated_at < :month_ago"
 _OLD_GUEST_ANSWERS = "attempts WHERE pupil IS NULL AND at < :month_ago"
 _OLD_GUESTS = "people WHERE pupil IS NULL AND seen_at < :month_ago"
 _OLD_ANSWERS = "attempts WHERE pupil IN (SELECT id FROM pupils) AND at < :year_ago AND NOT :kept"
+_OLD_LESSONS = "lessons_held WHERE started_at < :year_ago AND NOT :kept"
 _OLD_CLASSES = """classes WHERE NOT :kept
     AND used_at < CASE WHEN walk_in THEN :month_ago ELSE :year_ago END"""
 
@@ -59,7 +60,7 @@ def expire(db: Connection, date: float) -> bool:
     if since is None or calendar.is_doubtful(db, date):
         return False
     cutoffs, deleted = _cutoffs(db, since), 0
-    for old in (_OLD_GAMES, _OLD_GUESTS, _OLD_GUEST_ANSWERS, _OLD_ANSWERS):
+    for old in (_OLD_GAMES, _OLD_GUESTS, _OLD_GUEST_ANSWERS, _OLD_ANSWERS, _OLD_LESSONS):
         table, chosen = old.split()[0], f"SELECT id FROM {old} LIMIT {_BATCH}"
         deleted += db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", cutoffs).rowcount
     if unused := db.execute(f"SELECT id FROM {_OLD_CLASSES} LIMIT 1", cutoffs).fetchone():

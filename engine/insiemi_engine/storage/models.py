@@ -130,12 +130,16 @@ class Pupil:
 
 @dataclass(frozen=True, slots=True)
 class SchoolClass:
-    """A `walk_in` class has no list: it is whoever was in the lobby for one lesson."""
+    """A `walk_in` class has no list: it is whoever was in the lobby for one lesson.
+
+    `slips_for` is the address on the slips that were last printed from the console.
+    """
 
     id: str
     name: str
     walk_in: bool
     pupils: tuple[Pupil, ...] = ()
+    slips_for: str = ""
 
 
 class Stage(StrEnum):

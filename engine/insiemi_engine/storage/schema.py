@@ -92,4 +92,27 @@ MIGRATIONS = (
     );
     CREATE INDEX guest_codes_by_person ON guest_codes (person)
     """,
+    """
+    ALTER TABLE classes ADD COLUMN slips_for TEXT NOT NULL DEFAULT '';
+
+    CREATE TABLE lessons_held (
+        id TEXT PRIMARY KEY,
+        class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        started_at REAL NOT NULL
+    );
+    INSERT INTO lessons_held
+        SELECT lesson, class, min(at) FROM attempts JOIN pupils ON pupils.id = pupil
+        WHERE lesson IS NOT NULL GROUP BY lesson ORDER BY min(attempts.id);
+    INSERT OR IGNORE INTO lessons_held
+        SELECT json_extract(state, '$.id'), class, json_extract(state, '$.started_at')
+        FROM lessons WHERE json_valid(state);
+
+    CREATE TABLE attendance (
+        lesson TEXT NOT NULL REFERENCES lessons_held ON DELETE CASCADE,
+        pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        PRIMARY KEY (lesson, pupil)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO attendance
+        SELECT lesson, pupil FROM attempts WHERE lesson IS NOT NULL AND pupil IS NOT NULL
+    """,
 )

@@ -10,6 +10,7 @@ from insiemi_engine.classroom.reports import commonest_mistakes
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Desk, Fixed, Page
 from insiemi_engine.presenters.pages.pupils import Pupils
+from insiemi_engine.storage.history import Span
 from insiemi_engine.storage.models import Stage
 
 
@@ -49,7 +50,7 @@ class LessonControls(Page):
             case console.OpenProjector():
                 self.open(Projector(desk, self.lesson))
             case console.OpenReport():
-                report = await desk.teacher.report(state.class_id, state.id)
+                report = await desk.teacher.report(state.class_id, Span(state.id))
                 self.open(Fixed(desk, console.ReportPage(report, one_lesson=True)))
             case _ if isinstance(intent, console.ForLesson):
                 await self._command(intent)
