@@ -4,6 +4,7 @@ import re
 from dataclasses import fields
 from typing import Any
 
+from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.presenters import console, intents
 from insiemi_text.translator import Translator
 
@@ -19,6 +20,10 @@ def offer_key(offer: object, *, local: bool = False) -> str:
             return f"{key}.walk_in"
         case console.AddPupils(class_name=""):
             return f"{key}.new_class"
+        case console.SeatEveryone(grouping) if grouping is not Grouping.RANDOM:
+            return f"{key}.{grouping}"
+        case console.Pause(cards_in_sight=True):
+            return f"{key}.in_sight"
         case console.Pause(paused=False):
             return f"{key}.resume"
     return key

@@ -30,7 +30,9 @@ _PAUSE = "pause"
 def covers_in(now: Snapshot) -> list[Hashable]:
     """From the lowest up."""
     message = next((notice for notice in now.notices if isinstance(notice, Message)), None)
-    return [cover for cover in (now.feedback, _PAUSE * now.paused, message) if cover]
+    # Feedback cannot be dismissed in a pause, and would hide cards that are meant to be seen.
+    feedback = None if now.paused and not now.covered else now.feedback
+    return [cover for cover in (feedback, _PAUSE * now.covered, message) if cover]
 
 
 def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:

@@ -3,7 +3,7 @@ import pytest
 from insiemi_engine.classroom.classroom import LESSON_HOURS
 from insiemi_engine.classroom.enrolment import ListedName, short_name
 from insiemi_engine.classroom.reports import Tally
-from insiemi_engine.classroom.teacher import Teacher, table_sizes
+from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.lobby import Options, Phase, joining, playing, recovery
 from insiemi_engine.lobby.archive import open_replay
 from insiemi_engine.rules import Special, Suit
@@ -18,10 +18,6 @@ async def answer(visitor, *numbers):
 
 def mover(pupils):
     return next(one for one in pupils if one.my_turn)
-
-
-def test_27_make_six_tables_of_4_and_one_of_3():
-    assert table_sizes(27) == [4] * 6 + [3]
 
 
 @pytest.mark.parametrize(("size", "bots"), [(1, 2), (2, 1), (3, 0), (5, 1), (6, 0), (41, 0)])

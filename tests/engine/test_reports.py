@@ -3,23 +3,12 @@ from contextlib import closing
 from shutil import copy
 
 from insiemi_engine.classroom.reports import class_report
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
-from insiemi_engine.learning.questions import Question
-from insiemi_engine.lobby import Options, memory
-from insiemi_engine.rules import Move, Special, Suit
+from insiemi_engine.lobby import Options
 from insiemi_engine.storage import Database, classes, database, migration, schema
 from insiemi_engine.storage.calendar import DAY
 from insiemi_engine.storage.history import Span
 from tests.support.clock import START
-from tests.support.games import DATA, TABLE, start_lesson
-
-QUESTION = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
-RIGHT, WRONG = frozenset({7, 10}), frozenset({2})
-
-
-async def answer(visitor, *given, hinted=False):
-    for one in given:
-        await memory.record(visitor, Attempt(QUESTION, one, diagnose(QUESTION, one), hinted))
+from tests.support.games import DATA, RIGHT, WRONG, answer, start_lesson
 
 
 def scores(trend):

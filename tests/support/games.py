@@ -9,8 +9,10 @@ from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import Lobby, Options, Phase, joining, playing
-from insiemi_engine.rules import DECK, CardSet, Special, cards, new_game, play, shuffled
+from insiemi_engine.learning.diagnosis import Attempt, diagnose
+from insiemi_engine.learning.questions import Question
+from insiemi_engine.lobby import Lobby, Options, Phase, joining, memory, playing
+from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards, new_game, play, shuffled
 from insiemi_engine.storage import Database
 from insiemi_engine.views import view_of
 from insiemi_server.config import Limits
@@ -21,6 +23,8 @@ NAMES = ("Ada", "Bruno", "Carla", "Dario")
 EVERY_SPECIAL = (*Special, Special.UNION, Special.SUBSET)
 # The worked example of the rules, and a third suit's 7.
 TABLE = cards("2h 7h 10h 7d 3d 5c 4s 7s 10s")
+QUESTION = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
+RIGHT, WRONG = frozenset({7, 10}), frozenset({2})
 
 
 def server_settings(folder, language="en", web_port=None, **limits):
@@ -97,6 +101,12 @@ def bot_positions(seed, level=Level.EASY, turns=40, **rules):
     while game.to_move is not None and game.turns < turns:
         yield game
         game = play(game, choose_move(view_of(game, game.to_move), level, random.getrandbits(32)))
+
+
+async def answer(visitor, *given, hinted=False):
+    """First attempts at QUESTION."""
+    for one in given:
+        await memory.record(visitor, Attempt(QUESTION, one, diagnose(QUESTION, one), hinted))
 
 
 def pupil_names(count):

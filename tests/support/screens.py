@@ -22,6 +22,13 @@ from tests.support.clock import HandClock
 DIRECTIONS = Directions("192.168.1.20", 2222, "http://192.168.1.20:8080")
 
 
+async def teacher_presenter(classroom, visitor=None):
+    visitor = visitor or classroom.lobby.connect("Docente", may_play=False)
+    presenter = TeacherPresenter(classroom, visitor, DIRECTIONS)
+    await presenter.arrive()
+    return presenter
+
+
 class Person:
     """`sent` is all that their terminal has been sent."""
 
@@ -45,9 +52,7 @@ class Person:
     @classmethod
     async def teacher(cls, classroom, **settings):
         visitor = classroom.lobby.connect("Docente", may_play=False)
-        presenter = TeacherPresenter(classroom, visitor, DIRECTIONS)
-        await presenter.arrive()
-        console = cls(presenter, **settings)
+        console = cls(await teacher_presenter(classroom, visitor), **settings)
         console.visitor = visitor
         return console
 

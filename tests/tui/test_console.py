@@ -85,6 +85,27 @@ async def test_a_message_and_a_pause_reach_the_pupils(room):
     assert "Scegli il primo seme" in await pupil.words()
 
 
+async def test_a_pause_may_leave_the_cards_in_sight_and_still_stops_play(room):
+    console, (pupil, *_) = room
+    await console.press("escape")
+    await console.click("carte in vista")
+    shown = await pupil.press("1")
+    assert "La tua mano" in shown
+    assert "ha messo in pausa" in shown
+    assert "Scegli il primo seme" not in shown
+    await console.press("p")
+    assert "Scegli il primo seme" in await pupil.press("1")
+
+
+async def test_the_menu_seats_by_results(room):
+    console, (pupil, *_) = room
+    before = pupil.visitor.table
+    await console.press("escape")
+    await console.click("Tavoli misti")
+    await console.press("right", "enter")
+    assert pupil.visitor.table not in (before, None)
+
+
 async def test_an_unread_message_outlasts_new_tables_and_is_not_shown_twice(room):
     console, (pupil, *_) = room
     await console.press("m", "Ascoltate", "enter", "t", "right", "enter")

@@ -35,6 +35,7 @@ class Classroom:
         self.lobby = lobby
         self.classes: dict[str, SchoolClass] = {}
         self.lessons: dict[str, Lesson] = {}
+        self.last_ended: Lesson | None = None
         self._seen_changes = 0
 
     def start(self) -> None:
@@ -64,6 +65,7 @@ class Classroom:
             left,
             code,
             state.quiz_seed,
+            state.cards_in_sight,
         )
 
     def quiz_left(self, visitor: Visitor) -> tuple[Question, ...]:
@@ -198,6 +200,7 @@ class Classroom:
             lesson.pause_note = ""
         if state.stage is Stage.ENDED:
             self.lessons.pop(state.class_id, None)
+            self.last_ended, lesson.ended_at = lesson, self.lobby.clock.now()
         else:
             self.lessons[state.class_id] = lesson
 

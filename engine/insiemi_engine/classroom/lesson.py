@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from insiemi_engine.classroom.table_plans import Plan
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
@@ -24,7 +25,7 @@ class Lesson:
     """`attempts` are this lesson's, and `read` the last message that was read, by pupil id.
 
     `present` are those whose attendance is stored. `pause_note` is what the teacher has said
-    since the pause began.
+    since the pause began. `plan` is the seating that the teacher arranged by hand.
     """
 
     state: LessonState
@@ -34,6 +35,8 @@ class Lesson:
     read: dict[str, int] = field(default_factory=dict)
     present: set[str] = field(default_factory=set)
     pause_note: str = ""
+    plan: Plan = ()
+    ended_at: float | None = None
     _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
 
     def quiz_left(self, pupil_id: str) -> list[Question]:
@@ -54,3 +57,4 @@ class LessonView:
     quiz_left: tuple[Question, ...]
     code: str | None
     quiz_seed: int
+    cards_in_sight: bool

@@ -8,8 +8,11 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_engine.rules import best_suit
+from insiemi_engine.rules import CardSet, best_suit
 from insiemi_engine.storage.models import Phase, Pupil, Stage
+
+# Seconds after which a turn is worth the teacher's eye.
+SLOW_TURN = 90
 
 
 class Trouble(NamedTuple):
@@ -48,6 +51,7 @@ class TableStatus:
     finished: bool
     turn_seconds: int
     seats: tuple[SeatStatus, ...]
+    cards: CardSet
 
 
 def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
@@ -87,8 +91,15 @@ def table_statuses(classroom: Classroom, lesson: Lesson) -> list[TableStatus]:
                 )
             )
         finished = state.phase is Phase.FINISHED
-        statuses.append(TableStatus(state.code, finished, int(table.turn_seconds), tuple(seats)))
+        seconds = int(table.turn_seconds)
+        statuses.append(TableStatus(state.code, finished, seconds, tuple(seats), state.game.table))
     return statuses
+
+
+def is_under_way(classroom: Classroom, lesson: Lesson) -> bool:
+    """New tables would cut games or questions short."""
+    playing = (table.state.phase is Phase.PLAYING for table in classroom.tables_of(lesson))
+    return lesson.state.stage is Stage.QUIZ or any(playing)
 
 
 def _trouble(lesson: Lesson, pupil: Pupil) -> Trouble | None:

@@ -6,26 +6,22 @@ from dataclasses import replace
 from itertools import count
 
 from insiemi_engine.bots import Level
+from insiemi_engine.classroom import table_plans
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
 from insiemi_engine.classroom.lesson import Lesson, Message
 from insiemi_engine.classroom.reports import Report, class_report
+from insiemi_engine.classroom.table_plans import Grouping, Plan
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Options, Phase, Visitor, chores, seating
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.names import checked_name, clean_text
-from insiemi_engine.storage import classes
+from insiemi_engine.storage import attempts, classes
 from insiemi_engine.storage.history import EVER, Span
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage, TableState
 
 MAX_MESSAGE = 200
-
-
-def table_sizes(pupils: int) -> list[int]:
-    """Pupils for each table: as few tables as hold them, as even as can be."""
-    tables = -(-pupils // 4)
-    return [(pupils + at) // tables for at in reversed(range(tables))]
 
 
 class Teacher:
@@ -50,20 +46,27 @@ class Teacher:
         return lesson
 
     @command
-    async def seat_everyone(self, lesson: Lesson) -> None:
+    async def draw_up_tables(self, lesson: Lesson, grouping: Grouping) -> Plan:
+        """For all who are connected. Nobody moves until `seat_everyone`."""
+        async with self.lobby.seating:
+            await self._gather(_running(lesson))
+            return await self._plan(lesson, grouping)
+
+    @command
+    async def seat_everyone(self, lesson: Lesson, how: Grouping | Plan = Grouping.RANDOM) -> None:
         """New tables for all who are connected. Games still in progress are closed."""
         lobby, classroom = self.lobby, self.classroom
         async with lobby.seating:
             await self._gather(_running(lesson))
+            plan = await self._plan(lesson, how) if isinstance(how, Grouping) else how
             present = classroom.connected(lesson.state.class_id)
             if not present:
                 raise Refusal("nobody_present")
-            order = lobby.random.sample(sorted(present), len(present))
-            sizes = table_sizes(len(order))
+            plan = table_plans.with_newcomers(table_plans.only(plan, present), present)
             states = []
-            for size, code in zip(sizes, lobby.free_codes(len(sizes)), strict=True):
-                seats = tuple(present[order.pop()].new_seat() for _ in range(size))
-                options = replace(lesson.state.options, players=max(3, size))
+            for pupils, code in zip(plan, lobby.free_codes(len(plan)), strict=True):
+                seats = tuple(present[pupil].new_seat() for pupil in pupils)
+                options = replace(lesson.state.options, players=max(3, len(seats)))
                 state = TableState(new_id(), code, options, seats, lesson.state.id)
                 states.append(seating.started(state, lobby.random))
             await classroom.store(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
@@ -76,9 +79,10 @@ class Teacher:
                 classroom.publish(lesson)
 
     @command
-    async def pause(self, lesson: Lesson, paused: bool) -> None:
+    async def pause(self, lesson: Lesson, paused: bool, cards_in_sight: bool = False) -> None:
         async with self.lobby.seating:
-            await self.classroom.save(lesson, replace(_running(lesson).state, paused=paused))
+            state = replace(_running(lesson).state, paused=paused, cards_in_sight=cards_in_sight)
+            await self.classroom.save(lesson, state)
 
     def say(self, lesson: Lesson, text: str) -> None:
         _running(lesson)
@@ -173,6 +177,13 @@ class Teacher:
         if class_id not in self.classroom.classes:
             raise Refusal("class_gone")
         return self.classroom.classes[class_id]
+
+    async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
+        class_id = lesson.state.class_id
+        known = await self.lobby.database.run(attempts.scores, class_id)
+        present = self.classroom.connected(class_id)
+        scores = {pupil: known.get(pupil, attempts.UNTRIED_SCORE) for pupil in present}
+        return table_plans.draw_up(grouping, scores, self.lobby.random)
 
     async def _update(self, pupil: Pupil) -> None:
         await self.lobby.database.run(classes.update_pupil, pupil)

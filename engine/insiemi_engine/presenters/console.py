@@ -6,6 +6,7 @@ from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake, Report
+from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.storage.expiry import Outlook
 from insiemi_engine.storage.models import Options, Pupil, SchoolClass, Stage
 
@@ -53,13 +54,22 @@ class PupilPage:
 class LessonPage:
     """`under_way` is set while games or questions would be cut short by new ones."""
 
-    class_name: str
+    school_class: SchoolClass
     stage: Stage
     paused: bool
+    cards_in_sight: bool
     under_way: bool
     pupils: tuple[PupilStatus, ...]
     tables: tuple[TableStatus, ...]
     directions: Directions
+
+
+@dataclass(frozen=True, slots=True)
+class SeatingPage:
+    school_class: SchoolClass
+    tables: tuple[tuple[PupilStatus, ...], ...]
+    picked: str | None
+    under_way: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +96,15 @@ class ProjectorPage:
 @dataclass(frozen=True, slots=True)
 class OpenLesson:
     class_id: str
-    name: str
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class OpenClass:
     class_id: str
-    name: str
-    size: int
-    walk_in: bool
+    name: str = ""
+    size: int = 0
+    walk_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,12 +169,42 @@ class KeepClasses:
 
 @dataclass(frozen=True, slots=True)
 class SeatEveryone:
+    grouping: Grouping = Grouping.RANDOM
+
+
+@dataclass(frozen=True, slots=True)
+class ArrangeTables:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DrawUpTables:
+    grouping: Grouping
+
+
+@dataclass(frozen=True, slots=True)
+class PickPupil:
+    """The second one picked changes places with the first."""
+
+    pupil_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class PutAtTable:
+    """The pupil who is picked. The table after the last is a new one."""
+
+    table: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatAsPlanned:
     pass
 
 
 @dataclass(frozen=True, slots=True)
 class Pause:
     paused: bool
+    cards_in_sight: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,6 +72,12 @@ class Snapshot:
     def paused(self) -> bool:
         return self.lesson is not None and self.lesson.paused
 
+    @property
+    def covered(self) -> bool:
+        """A pause hides the screen, unless the teacher has left a game's cards in sight."""
+        in_sight = self.lesson and self.lesson.cards_in_sight and self.table
+        return self.paused and not in_sight
+
     def offer(self, kind: type) -> object | None:
         return next((offer for offer in self.offers if isinstance(offer, kind)), None)
 

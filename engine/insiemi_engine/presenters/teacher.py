@@ -95,3 +95,9 @@ class TeacherPresenter:
                 pages.append(Fixed(self._desk, places.Review((replay,))))
             case _:
                 await pages[-1].do(intent)
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        """Read again what the page in sight shows from storage."""
+        with suppress(Refusal):  # It then shows what it had, and the intent has still been done.
+            await self._desk.pages[-1].refresh()

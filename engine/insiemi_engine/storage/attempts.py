@@ -12,6 +12,7 @@ from insiemi_engine.rules import Special, Suit, card_code, cards
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.history import Span
 
+UNTRIED_SCORE = 0.5
 _COLUMNS = "skill, question, answer, mistake, hinted, turn"
 
 
@@ -83,6 +84,16 @@ def of_class(db: Connection, class_id: str, span: Span) -> list[PupilAttempt]:
         for pupil, lesson, date, *row in rows
         if span.holds(lesson, date)
     ]
+
+
+def scores(db: Connection, class_id: str) -> dict[str, float]:
+    """The share of right answers, by pupil id. With few answers it stays near the middle."""
+    rows = db.execute(
+        """SELECT pupil, (sum(mistake IS NULL) + 1.0) / (count(*) + 2) FROM attempts
+        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?) AND NOT hinted GROUP BY pupil""",
+        (class_id,),
+    )
+    return dict(rows.fetchall())
 
 
 def _attempt(

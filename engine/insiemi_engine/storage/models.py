@@ -152,6 +152,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class LessonState:
+    """`cards_in_sight` is about the pause: without it, pupils' screens are covered."""
+
     id: str
     class_id: str
     options: Options
@@ -160,3 +162,4 @@ class LessonState:
     paused: bool = False
     quiz_seed: int = 0
     removed: tuple[str, ...] = ()
+    cards_in_sight: bool = False

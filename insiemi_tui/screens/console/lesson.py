@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from insiemi_engine.classroom.overview import SeatStatus, TableStatus
+from insiemi_engine.classroom.overview import SLOW_TURN, SeatStatus, TableStatus
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
@@ -23,7 +23,6 @@ from insiemi_tui.widgets.drawn import Drawn
 from insiemi_tui.widgets.grid import Column, Grid
 from insiemi_tui.widgets.menu import Entry
 
-_SLOW_TURN = 90
 _KEYS: dict[str, type] = {
     "t": console.SeatEveryone,
     "p": console.Pause,
@@ -69,7 +68,7 @@ class LessonControlScreen(PlaceScreen):
         present = t(
             "live.present", count=sum(one.connected for one in page.pupils), total=len(page.pupils)
         )
-        title = t("lesson.title", name=page.class_name)
+        title = t("lesson.title", name=page.school_class.name)
         self._title.show(Title(title, t(f"live.{stage}"), present, lit=page.paused))
         advice = t(f"live.{stage}.next", ssh=page.directions.ssh("play"))
         # Above the tables it stays plain, or it would run into the chosen row.
@@ -93,6 +92,8 @@ class LessonControlScreen(PlaceScreen):
         t, now = self.t, self.front.now
         offers = {key: offer for key, kind in _KEYS.items() if (offer := now.offer(kind))}
         entries = [Entry(offer_text(t, offer), offer, key.upper()) for key, offer in offers.items()]
+        keyless = (offer for offer in now.offers if offer not in (*offers.values(), intents.Back()))
+        entries += [Entry(offer_text(t, offer), offer) for offer in keyless]
         entries.append(Entry(t("live.back"), intents.Back()))
         self.app.push_screen(Choose(t("console.title"), entries), self.take)
 
@@ -103,7 +104,7 @@ class LessonControlScreen(PlaceScreen):
         elif isinstance(offer, console.AskQuestions | console.EndLesson) or (
             cuts_short and self._page.under_way
         ):
-            ask_before(self, offer, offer_text(self.t, offer, "ask"))
+            ask_before(self, offer, offer_text(self.t, type(offer)(), "ask"))
         else:
             super().take(offer)
 
@@ -148,7 +149,7 @@ class LessonControlScreen(PlaceScreen):
         if table.finished:
             return self._tables.cell(f"{self.t('live.over'):>6}", Color.DIM)
         minutes, seconds = divmod(table.turn_seconds, 60)
-        slow = table.turn_seconds >= _SLOW_TURN
+        slow = table.turn_seconds >= SLOW_TURN
         clock = f"{'!' * slow}{minutes}:{seconds:02}"
         return self._tables.cell(f"{clock:>6}", Color.BAD_INK if slow else Color.DIM)
 

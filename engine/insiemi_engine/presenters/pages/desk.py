@@ -45,6 +45,12 @@ class Page:
     async def do(self, intent: object) -> None:
         raise Refusal("not_here")
 
+    async def refresh(self) -> None:
+        """Read again what the page shows from storage."""
+
+    def close(self) -> None:
+        self.desk.pages.remove(self)
+
     def open(self, page: "Page") -> None:
         self.desk.pages.append(page)
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from insiemi_engine.classroom.lesson import Lesson
-from insiemi_engine.classroom.overview import pupil_statuses, table_statuses
+from insiemi_engine.classroom.overview import is_under_way, pupil_statuses, table_statuses
 from insiemi_engine.classroom.reports import commonest_mistakes
+from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Desk, Fixed, Page
-from insiemi_engine.presenters.pages.pupils import Pupils
+from insiemi_engine.presenters.pages.pupils import OnePupil, Pupils
+from insiemi_engine.presenters.pages.seating import Seating
 from insiemi_engine.storage.history import Span
 from insiemi_engine.storage.models import Stage
 
@@ -22,14 +24,14 @@ class LessonControls(Page):
         classroom, state = self.desk.teacher.classroom, self.lesson.state
         if not (school_class := classroom.classes.get(state.class_id)):
             return None
-        tables = tuple(table_statuses(classroom, self.lesson))
         return console.LessonPage(
-            school_class.name,
+            school_class,
             state.stage,
             state.paused,
-            state.stage is Stage.QUIZ or any(not table.finished for table in tables),
+            state.cards_in_sight,
+            is_under_way(classroom, self.lesson),
             tuple(pupil_statuses(classroom, self.lesson)),
-            tables,
+            tuple(table_statuses(classroom, self.lesson)),
             self.desk.directions,
         )
 
@@ -41,12 +43,19 @@ class LessonControls(Page):
         yield from (console.SeatEveryone(), console.Pause(not state.paused), console.Say())
         yield from (console.OpenPupils(), console.OpenProjector(), console.CallLastRound())
         yield from (console.AskQuestions(), console.OpenReport(), console.EndLesson())
+        yield from (console.SeatEveryone(Grouping.MIXED), console.SeatEveryone(Grouping.LEVEL))
+        if not state.paused:
+            yield console.Pause(True, cards_in_sight=True)
 
     async def do(self, intent: object) -> None:
         desk, state = self.desk, self.lesson.state
         match intent:
             case console.OpenPupils():
                 self.open(Pupils(desk, state.class_id))
+            case console.OpenPupil(pupil_id):
+                self.open(OnePupil(desk, state.class_id, pupil_id))
+            case console.ArrangeTables():
+                self.open(Seating(desk, self.lesson))
             case console.OpenProjector():
                 self.open(Projector(desk, self.lesson))
             case console.OpenReport():
@@ -60,10 +69,10 @@ class LessonControls(Page):
     async def _command(self, intent: console.ForLesson) -> None:
         teacher, lesson = self.desk.teacher, self.lesson
         match intent:
-            case console.SeatEveryone():
-                await teacher.seat_everyone(lesson)
-            case console.Pause(paused):
-                await teacher.pause(lesson, paused)
+            case console.SeatEveryone(grouping):
+                await teacher.seat_everyone(lesson, grouping)
+            case console.Pause(paused, cards_in_sight):
+                await teacher.pause(lesson, paused, cards_in_sight)
             case console.Say(text):
                 teacher.say(lesson, text)
             case console.CallLastRound():

@@ -66,5 +66,4 @@ class OnePupil(Page):
             case console.RemovePupil():
                 await teacher.remove(lesson, pupil)
                 desk.tell("pupil_removed", name=pupil.short_name)
-        desk.pages.remove(self)
-        return None
+        return self.close()
