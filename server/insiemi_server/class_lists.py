@@ -3,10 +3,12 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
 from insiemi_engine.classroom.enrolment import ListedName
+from insiemi_engine.classroom.listing import Reading
 from insiemi_engine.classroom.rosters import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -25,8 +27,17 @@ _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 
 
 def read_class_list(path: Path, class_name: str) -> list[ListedName]:
+    return _names_in_file(read_bounded(path, MAX_FILE_BYTES), class_name)
+
+
+def read_list(source: bytes | str, class_name: str, answers: Mapping[str, str]) -> Reading:
+    if isinstance(source, str):
+        return Reading(tuple(names_in_text(source)))
+    return Reading(tuple(_names_in_file(source, class_name)))
+
+
+def _names_in_file(data: bytes, class_name: str) -> list[ListedName]:
     """Told apart by content: registers misname their files."""
-    data = read_bounded(path, MAX_FILE_BYTES)
     if data.startswith(b"PK\x03\x04"):
         return names_in_rows(_the_sheet(_sheets(data), class_name))
     if data.startswith(_OTHER_FORMATS):

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.presenters.teacher import TeacherPresenter
+from insiemi_server.class_lists import read_list
 from insiemi_server.terminal.decoder import InputDecoder
 from insiemi_server.terminal.driver import StreamDriver
 from insiemi_tui.app import InsiemiApp
@@ -24,7 +25,7 @@ DIRECTIONS = Directions("192.168.1.20", 2222, "http://192.168.1.20:8080")
 
 async def teacher_presenter(classroom, visitor=None):
     visitor = visitor or classroom.lobby.connect("Docente", may_play=False)
-    presenter = TeacherPresenter(classroom, visitor, DIRECTIONS)
+    presenter = TeacherPresenter(classroom, visitor, DIRECTIONS, read_list)
     await presenter.arrive()
     return presenter
 

@@ -38,7 +38,7 @@ async def test_a_pasted_list_is_shown_before_it_is_kept(classroom):
     await console.paste((DATA / "rosters" / "register.csv").read_text("cp1252"))
     assert "Maria Chiara D." in await console.press("down", "enter")
     assert not classroom.classes
-    assert "6 alunni nel file, 6 nuovi" in await console.press("enter")
+    assert "6 alunni nell'elenco, 6 nuovi" in await console.press("enter")
 
 
 async def test_the_preview_has_the_names_that_classmates_will_see(classroom):

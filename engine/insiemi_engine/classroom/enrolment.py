@@ -49,6 +49,15 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
     db.execute("BEGIN IMMEDIATE")
     class_name = checked_class_name(class_name)
     before = classes.find(db, class_name) or SchoolClass(new_id(), class_name, walk_in=False)
+    done = enrolled(before, names)
+    if len(done.school_class.pupils) > MAX_PUPILS:
+        raise Refusal("too_many_pupils", limit=MAX_PUPILS)
+    classes.save(db, done.school_class, date)
+    return done
+
+
+def enrolled(before: SchoolClass, names: Sequence[ListedName]) -> Enrolment:
+    """What enrolling would make of the class. Nothing is stored."""
     unlisted = list(before.pupils)
     listed: list[Pupil] = []
     # Exact names are matched first, so that «Luca Maria» cannot take the place of «Maria Luca».
@@ -58,17 +67,8 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
         others = [*before.pupils, *listed]
         listed.append(pupil or new_pupil(before.id, entry.name, short_name(entry), others))
     after = replace(before, pupils=tuple(told_apart([*listed, *unlisted])))
-    if len(after.pupils) > MAX_PUPILS:
-        raise Refusal("too_many_pupils", limit=MAX_PUPILS)
-    classes.save(db, after, date)
     added = len(after.pupils) - len(before.pupils)
     return Enrolment(after, after.pupils[: len(listed)], after.pupils[len(listed) :], added)
-
-
-def names_shown(names: Sequence[ListedName]) -> list[str]:
-    """What classmates would see, if these were the whole class."""
-    pupils = [new_pupil("", entry.name, short_name(entry), ()) for entry in names]
-    return [pupil.short_name for pupil in told_apart(pupils)]
 
 
 def checked_class_name(text: str) -> str:

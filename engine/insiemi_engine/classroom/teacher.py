@@ -37,7 +37,9 @@ class Teacher:
             running = classroom.lessons.get(class_id) if class_id else classroom.walk_in_lesson
             if running:
                 raise Refusal("lesson_running")
-            class_id = self._class(class_id).id if class_id else await self._new_walk_in_class()
+            class_id = (
+                self.school_class(class_id).id if class_id else await self._new_walk_in_class()
+            )
             clock = self.lobby.clock
             lesson = Lesson(LessonState(new_id(), class_id, options, clock.date()), clock.now())
             await classroom.save(lesson, lesson.state)
@@ -171,9 +173,9 @@ class Teacher:
         await self.classroom.reload()
 
     async def report(self, class_id: str, span: Span = EVER) -> Report:
-        return await self.lobby.database.run(class_report, self._class(class_id), span)
+        return await self.lobby.database.run(class_report, self.school_class(class_id), span)
 
-    def _class(self, class_id: str) -> SchoolClass:
+    def school_class(self, class_id: str) -> SchoolClass:
         if class_id not in self.classroom.classes:
             raise Refusal("class_gone")
         return self.classroom.classes[class_id]

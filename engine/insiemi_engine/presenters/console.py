@@ -3,22 +3,28 @@
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.directions import Directions
-from insiemi_engine.classroom.enrolment import ListedName
+from insiemi_engine.classroom.listing import Doubt, LeftOut
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake, Report
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.storage.expiry import Outlook
+from insiemi_engine.storage.history import EVER, HeldLesson, Span
 from insiemi_engine.storage.models import Options, Pupil, SchoolClass, Stage
 
 
 @dataclass(frozen=True, slots=True)
 class ConsoleHome:
+    """`first_time` holds until a lesson has been started."""
+
     outlook: Outlook | None
+    classes: tuple[SchoolClass, ...]
+    first_time: bool
 
 
 @dataclass(frozen=True, slots=True)
 class ClassPage:
     school_class: SchoolClass
+    held: tuple[HeldLesson, ...]
     directions: Directions
 
 
@@ -31,21 +37,42 @@ class NamesPage:
 
 
 @dataclass(frozen=True, slots=True)
-class NamesPreview:
+class NamesQuestion:
     class_name: str
-    names: tuple[ListedName, ...]
+    doubt: Doubt
+
+
+@dataclass(frozen=True, slots=True)
+class PreviewedName:
+    """`shown` is what classmates will see. A `known` pupil is in the class already."""
+
+    line: int
+    name: str
+    shown: str
+    known: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NamesPreview:
+    """`left_out` is by line. `unlisted` are in the class and not in the list, and will stay."""
+
+    class_name: str
+    names: tuple[PreviewedName, ...]
+    left_out: dict[int, LeftOut]
+    unlisted: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class PupilsPage:
     """`statuses` are by pupil id, and there are none outside a lesson."""
 
-    pupils: tuple[Pupil, ...]
+    school_class: SchoolClass
     statuses: dict[str, PupilStatus]
 
 
 @dataclass(frozen=True, slots=True)
 class PupilPage:
+    school_class: SchoolClass
     pupil: Pupil
     status: PupilStatus | None
 
@@ -74,8 +101,9 @@ class SeatingPage:
 
 @dataclass(frozen=True, slots=True)
 class ReportPage:
+    school_class: SchoolClass
     report: Report
-    one_lesson: bool
+    held: tuple[HeldLesson, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +113,7 @@ class ProjectorPage:
     directions: Directions
     stage: Stage | None = None
     paused: bool = False
+    cards_in_sight: bool = False
     pause_note: str = ""
     walk_in: bool = False
     present: int = 0
@@ -124,7 +153,43 @@ class AddPupils:
 
 @dataclass(frozen=True, slots=True)
 class ReadNames:
-    text: str = ""
+    """From typed text, or a file's bytes. Unless the console `may_ask`, a doubt is a refusal."""
+
+    source: str | bytes = ""
+    may_ask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerDoubt:
+    about: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectName:
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AddName:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class DropName:
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class PutNameBack:
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class DismissRow:
+    line: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +209,7 @@ class OpenPupil:
 
 @dataclass(frozen=True, slots=True)
 class OpenReport:
-    pass
+    span: Span = EVER
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.directions import Directions
+from insiemi_engine.classroom.list_draft import ListDraft
+from insiemi_engine.classroom.listing import ListReader
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Visitor, archive, joining
@@ -23,11 +25,22 @@ _LIVE = console.LessonPage | console.ProjectorPage | console.PupilsPage
 
 
 class TeacherPresenter:
-    def __init__(self, classroom: Classroom, visitor: Visitor, directions: Directions) -> None:
+    """Presenters that are given the same `drafts` share the class lists not yet saved."""
+
+    def __init__(
+        self,
+        classroom: Classroom,
+        visitor: Visitor,
+        directions: Directions,
+        read_list: ListReader,
+        drafts: dict[str, ListDraft] | None = None,
+    ) -> None:
         visitor.is_teacher = True
         self.clock, self.over = visitor.lobby.clock, False
         self._visitor = visitor
-        self._desk = Desk(Teacher(classroom), visitor, directions)
+        self._desk = Desk(
+            Teacher(classroom), visitor, directions, read_list, {} if drafts is None else drafts
+        )
         self._home = Home(self._desk)
         self._desk.pages.append(self._home)
         self._at_table = AtTable(Keyboard(classroom.lobby, visitor, local=False))
@@ -37,6 +50,7 @@ class TeacherPresenter:
         await self._desk.teacher.classroom.sync()
         self._visitor.profile = await self._visitor.lobby.database.run(people.load, _PERSON)
         await self._home.look_ahead()
+        await self.refresh()
 
     def on_change(self, changed: Callable[[], None]) -> None:
         self._visitor.changed = changed
@@ -57,7 +71,7 @@ class TeacherPresenter:
         visitor.browse(not table)
         return Snapshot(
             place,
-            Moment((pages[-1], table and (table.game_id, table.phase))),
+            Moment((pages[-1], type(place).__name__, table and (table.game_id, table.phase))),
             visitor.name,
             visitor.profile.preferences,
             offers=(*offers, intents.Back()) if table or pages[1:] else tuple(offers),
@@ -85,7 +99,7 @@ class TeacherPresenter:
             case intents.Back() if now.table:
                 visitor.stand_up()
             case intents.Back() if pages[1:]:
-                pages.pop()
+                pages[-1].go_back()
             case intents.Watch(code):
                 joining.watch(visitor, code)
             case intents.WatchNext(step):

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 
-from insiemi_engine.classroom.enrolment import names_shown
 from insiemi_engine.classroom.overview import PupilStatus
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
@@ -114,8 +113,15 @@ class PreviewScreen(_ConsoleMenu):
         t, names = self.t, now.place.names
         check = t("console.names.check")
         save = Entry(t("console.names.save", count=len(names)), console.SaveNames(), detail=check)
-        listed = zip(names, names_shown(names), strict=True)
-        return [save, *(Entry(one.name, None, shown, check) for one, shown in listed)]
+        people_left_out = (row for row in now.place.left_out.values() if row.name)
+        return [
+            save,
+            *(Entry(one.name, None, one.shown, check) for one in names),
+            *(
+                Entry(row.text, None, t("console.names.left_out"), t(f"list.why.{row.why}"))
+                for row in people_left_out
+            ),
+        ]
 
 
 class PupilsScreen(_ConsoleMenu):
@@ -127,7 +133,7 @@ class PupilsScreen(_ConsoleMenu):
     def entries(self, now: Snapshot) -> Sequence[Entry]:
         t, page, entries = self.t, now.place, []
         assert isinstance(page, console.PupilsPage)
-        for pupil in page.pupils:
+        for pupil in page.school_class.pupils:
             status = page.statuses.get(pupil.id)
             note = f"{pupil.short_name} · {_where(t, status)}" if status else pupil.short_name
             entries.append(

@@ -7,7 +7,7 @@ from insiemi_engine.classroom.reports import PupilReport
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.snapshot import Snapshot
-from insiemi_text.reports import attendance_text
+from insiemi_text.reports import attendance_text, span_text
 from insiemi_tui.pictures.text import Block, Text, Title
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.styles.palette import Color
@@ -32,8 +32,9 @@ class ReportScreen(PlaceScreen):
     def show(self, now: Snapshot) -> None:
         assert isinstance(now.place, console.ReportPage)
         t, report = self.t, now.place.report
-        span = t("report.this_lesson" if now.place.one_lesson else "report.all_lessons")
-        self._title.show(Title(t("report.title", name=report.class_name), right=span))
+        self._title.show(
+            Title(t("report.title", name=report.class_name), right=span_text(t, report))
+        )
         everyone = PupilReport(t("report.everyone"), report.skills, {}, 0, ())
         self._reports, self._lessons = [everyone, *report.pupils], len(report.lessons)
         names = Column(

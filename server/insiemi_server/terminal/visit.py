@@ -16,6 +16,7 @@ from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.presenters.teacher import TeacherPresenter
 from insiemi_server.budget import Budget
+from insiemi_server.class_lists import read_list
 from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.terminal.decoder import InputDecoder
@@ -73,7 +74,7 @@ class Visit:
         name = t("console.teacher") if role is Role.TEACHER else offered_name(t)
         self.visitor = lobby.connect(name, may_play=role is Role.PLAYER)
         self.presenter = (
-            TeacherPresenter(school.classroom, self.visitor, school.directions)
+            TeacherPresenter(school.classroom, self.visitor, school.directions, read_list)
             if role is Role.TEACHER
             else PupilPresenter(school.classroom, self.visitor)
         )

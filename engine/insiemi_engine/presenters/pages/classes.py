@@ -1,24 +1,22 @@
-"""One class, and adding names to it."""
+"""One class."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from insiemi_engine.classroom.enrolment import ListedName
-from insiemi_engine.classroom.rosters import names_in_text
-from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console
-from insiemi_engine.presenters.pages.desk import Fixed, Page
+from insiemi_engine.presenters.pages.desk import Page
 from insiemi_engine.presenters.pages.lesson import start_lesson
+from insiemi_engine.presenters.pages.names import Names
 from insiemi_engine.presenters.pages.pupils import Pupils
+from insiemi_engine.presenters.pages.report import open_report
+from insiemi_engine.storage import history
 from insiemi_engine.storage.models import SchoolClass
-
-# Below the size at which a paste is cut short, so that a cut one is always refused.
-MAX_LIST_TEXT = 60_000
 
 
 @dataclass(eq=False)
 class OneClass(Page):
     class_id: str
+    held: tuple[history.HeldLesson, ...] = ()
 
     @property
     def _class(self) -> SchoolClass:
@@ -26,12 +24,16 @@ class OneClass(Page):
 
     def place(self) -> console.ClassPage | None:
         exists = self.class_id in self.desk.teacher.classroom.classes
-        return console.ClassPage(self._class, self.desk.directions) if exists else None
+        return console.ClassPage(self._class, self.held, self.desk.directions) if exists else None
 
     def offers(self) -> Iterator[object]:
         if not self._class.walk_in:
             yield from (console.StartLesson(self.class_id), console.AddPupils(self._class.name))
         yield from (console.OpenPupils(), console.OpenReport(), console.DeleteClass())
+
+    async def refresh(self) -> None:
+        database = self.desk.teacher.lobby.database
+        self.held = tuple(await database.run(history.of_class, self.class_id))
 
     async def do(self, intent: object) -> None:
         desk = self.desk
@@ -42,50 +44,11 @@ class OneClass(Page):
                 self.open(Names(desk, self._class.name))
             case console.OpenPupils():
                 self.open(Pupils(desk, self.class_id))
-            case console.OpenReport():
-                report = await desk.teacher.report(self.class_id)
-                self.open(Fixed(desk, console.ReportPage(report, one_lesson=False)))
+            case console.OpenReport(span):
+                await open_report(desk, self.class_id, span)
             case console.DeleteClass():
+                name = self._class.name
                 await desk.teacher.delete(self._class)
+                desk.tell("deleted", name=name)
             case _:
                 await super().do(intent)
-
-
-@dataclass(eq=False)
-class Names(Page):
-    class_name: str
-    text: str = ""
-
-    def place(self) -> console.NamesPage:
-        return console.NamesPage(self.class_name, self.text)
-
-    def offers(self) -> Iterator[object]:
-        yield console.ReadNames()
-
-    async def do(self, intent: object) -> None:
-        if not isinstance(intent, console.ReadNames):
-            return await super().do(intent)
-        if len(intent.text) > MAX_LIST_TEXT:
-            raise Refusal("list_paste_too_long", limit=MAX_LIST_TEXT)
-        self.text = intent.text
-        return self.open(Preview(self.desk, self.class_name, tuple(names_in_text(intent.text))))
-
-
-@dataclass(eq=False)
-class Preview(Page):
-    class_name: str
-    names: tuple[ListedName, ...]
-
-    def place(self) -> console.NamesPreview:
-        return console.NamesPreview(self.class_name, self.names)
-
-    def offers(self) -> Iterator[object]:
-        yield console.SaveNames()
-
-    async def do(self, intent: object) -> None:
-        if not isinstance(intent, console.SaveNames):
-            return await super().do(intent)
-        done = await self.desk.teacher.enrol(self.class_name, self.names)
-        del self.desk.pages[1:]
-        name = done.school_class.name
-        return self.desk.tell("imported", name=name, count=len(done.listed), added=done.added)

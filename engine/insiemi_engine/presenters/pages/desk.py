@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.directions import Directions
+from insiemi_engine.classroom.list_draft import ListDraft
+from insiemi_engine.classroom.listing import ListReader
 from insiemi_engine.classroom.overview import PupilStatus, pupil_statuses
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
@@ -13,11 +15,16 @@ from insiemi_engine.presenters.snapshot import Event
 
 @dataclass(slots=True)
 class Desk:
-    """What the pages of one console share. The last of `pages` is the one in sight."""
+    """What the pages of one console share. The last of `pages` is the one in sight.
+
+    `drafts` are the class lists that have not been saved yet, by the name of the class.
+    """
 
     teacher: Teacher
     visitor: Visitor
     directions: Directions
+    read_list: ListReader
+    drafts: dict[str, ListDraft]
     pages: list["Page"] = field(default_factory=list)
     notices: list[Event] = field(default_factory=list)
 
@@ -48,8 +55,12 @@ class Page:
     async def refresh(self) -> None:
         """Read again what the page shows from storage."""
 
+    def go_back(self) -> None:
+        self.close()
+
     def close(self) -> None:
-        self.desk.pages.remove(self)
+        if self in self.desk.pages:  # What it was about may have gone while an intent was done.
+            self.desk.pages.remove(self)
 
     def open(self, page: "Page") -> None:
         self.desk.pages.append(page)

@@ -6,12 +6,13 @@ from typing import assert_never
 
 from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.classroom.overview import is_under_way, pupil_statuses, table_statuses
-from insiemi_engine.classroom.reports import commonest_mistakes
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.presenters import console
-from insiemi_engine.presenters.pages.desk import Desk, Fixed, Page
+from insiemi_engine.presenters.pages.desk import Desk, Page
 from insiemi_engine.presenters.pages.pupils import OnePupil, Pupils
+from insiemi_engine.presenters.pages.report import open_report
 from insiemi_engine.presenters.pages.seating import Seating
+from insiemi_engine.presenters.projection import newest_lesson, projection
 from insiemi_engine.storage.history import Span
 from insiemi_engine.storage.models import Stage
 
@@ -59,8 +60,7 @@ class LessonControls(Page):
             case console.OpenProjector():
                 self.open(Projector(desk, self.lesson))
             case console.OpenReport():
-                report = await desk.teacher.report(state.class_id, Span(state.id))
-                self.open(Fixed(desk, console.ReportPage(report, one_lesson=True)))
+                await open_report(desk, state.class_id, Span(state.id))
             case _ if isinstance(intent, console.ForLesson):
                 await self._command(intent)
             case _:
@@ -75,6 +75,7 @@ class LessonControls(Page):
                 await teacher.pause(lesson, paused, cards_in_sight)
             case console.Say(text):
                 teacher.say(lesson, text)
+                self.desk.tell("message_sent")
             case console.CallLastRound():
                 await teacher.call_last_round(lesson)
             case console.AskQuestions():
@@ -87,29 +88,13 @@ class LessonControls(Page):
 
 @dataclass(eq=False)
 class Projector(Page):
-    """One that `follows` shows the newest lesson, whichever that is."""
+    """With no `lesson` of its own, it follows the newest."""
 
-    lesson: Lesson | None
-    follows: bool = False
+    lesson: Lesson | None = None
 
     def place(self) -> console.ProjectorPage:
         classroom = self.desk.teacher.classroom
-        if self.follows:
-            self.lesson = next(reversed(classroom.lessons.values()), self.lesson)
-        lesson = self.lesson
-        if not (lesson and (school_class := classroom.classes.get(lesson.state.class_id))):
-            return console.ProjectorPage(self.desk.directions)
-        return console.ProjectorPage(
-            self.desk.directions,
-            lesson.state.stage,
-            lesson.state.paused,
-            lesson.pause_note,
-            school_class.walk_in,
-            len(classroom.connected(school_class.id)),
-            len(school_class.pupils),
-            tuple(table_statuses(classroom, lesson)),
-            commonest_mistakes(one for own in lesson.attempts.values() for one in own),
-        )
+        return projection(classroom, self.lesson or newest_lesson(classroom), self.desk.directions)
 
 
 async def start_lesson(desk: Desk, intent: console.StartLesson) -> None:

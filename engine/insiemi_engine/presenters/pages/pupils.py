@@ -15,7 +15,7 @@ class Pupils(Page):
     def place(self) -> console.PupilsPage | None:
         if not (school_class := self.desk.teacher.classroom.classes.get(self.class_id)):
             return None
-        return console.PupilsPage(school_class.pupils, self.desk.statuses(self.class_id))
+        return console.PupilsPage(school_class, self.desk.statuses(self.class_id))
 
     async def do(self, intent: object) -> None:
         if not isinstance(intent, console.OpenPupil):
@@ -29,9 +29,13 @@ class OnePupil(Page):
     pupil_id: str
 
     def place(self) -> console.PupilPage | None:
-        if not (pupil := self.desk.teacher.lobby.pupils.get(self.pupil_id)):
+        classroom = self.desk.teacher.classroom
+        pupil = classroom.lobby.pupils.get(self.pupil_id)
+        if not pupil or pupil.class_id != self.class_id:
             return None
-        return console.PupilPage(pupil, self.desk.statuses(self.class_id).get(pupil.id))
+        return console.PupilPage(
+            classroom.classes[self.class_id], pupil, self.desk.statuses(self.class_id).get(pupil.id)
+        )
 
     def offers(self) -> Iterator[object]:
         yield console.RenamePupil()
@@ -55,6 +59,7 @@ class OnePupil(Page):
                 return desk.tell("code_changed", name=pupil.short_name)
             case console.DeletePupil():
                 await teacher.delete(pupil)
+                desk.tell("deleted", name=pupil.name)
             case _ if lesson is None:
                 raise Refusal("no_lesson")
             case console.PutInBot():
