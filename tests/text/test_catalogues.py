@@ -80,6 +80,11 @@ def test_no_message_is_left_over():
             r"""\bf["']((?:[a-z_]+|\{stage\})\.(?:[\w.]|\{[^{}]*\})*)["']""", SOURCE
         )
     ]
+    # A template joins a key's parts with ~.
+    patterns += [
+        rf"{re.escape(stem)}[\w-]+{'.+' if more else ''}"
+        for stem, more in re.findall(r'"([a-z_.]+\.)" ~ [\w.]+( ~)?', SOURCE)
+    ]
     patterns += [r"typed\..+", *(rf"{key}(\.\w+)*" for key in offer_keys())]
     written = set(re.findall(r"""["']([a-z_]+\.[\w.-]+)["']""", SOURCE))
     left = [key for key in messages("it") if key not in written]
