@@ -1,7 +1,8 @@
-"""What a report covers, and who was there, in words."""
+"""What a report covers, who was there, and who is in trouble, in words."""
 
 import time
 
+from insiemi_engine.classroom.overview import PupilStatus
 from insiemi_engine.classroom.reports import PupilReport, Report
 from insiemi_text.expiry import day_text
 from insiemi_text.translator import Translator
@@ -34,3 +35,10 @@ def attendance_text(t: Translator, pupil: PupilReport, lessons: int) -> str:
     if pupil.hints:
         parts.append(t("report.hinted", count=pupil.hints))
     return " ".join(f"{part}." for part in parts)
+
+
+def trouble_text(t: Translator, status: PupilStatus | None) -> str:
+    if not (status and (trouble := status.trouble)):
+        return ""
+    skill, mistake = t(f"skill.{trouble.skill}"), t(f"mistake.{trouble.mistake}")
+    return t("live.trouble", skill=skill, count=trouble.misses, mistake=mistake)

@@ -11,3 +11,13 @@ class Directions(NamedTuple):
     def ssh(self, user: str) -> str:
         port = "" if self.port == 22 else f"-p {self.port} "
         return f"ssh {port}{user}@{self.host}"
+
+    @property
+    def typed_url(self) -> str:
+        """As short as a browser takes it."""
+        return self.web_url.removeprefix("http://")
+
+    @property
+    def on_slips(self) -> str:
+        """Slips printed when this was different no longer lead here."""
+        return f"{self.typed_url} · {self.ssh('play')}"

@@ -53,6 +53,10 @@ class TableStatus:
     seats: tuple[SeatStatus, ...]
     cards: CardSet
 
+    @property
+    def slow(self) -> bool:
+        return self.turn_seconds >= SLOW_TURN
+
 
 def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
     state = lesson.state

@@ -172,6 +172,11 @@ class Teacher:
         await self.lobby.database.run(classes.delete, what)
         await self.classroom.reload()
 
+    @command
+    async def note_slips(self, class_id: str, address: str) -> None:
+        await self.lobby.database.run(classes.note_slips, class_id, address)
+        await self.classroom.reload()
+
     async def report(self, class_id: str, span: Span = EVER) -> Report:
         return await self.lobby.database.run(class_report, self.school_class(class_id), span)
 

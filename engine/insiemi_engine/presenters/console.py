@@ -82,6 +82,7 @@ class LessonPage:
     """`under_way` is set while games or questions would be cut short by new ones."""
 
     school_class: SchoolClass
+    lesson_id: str
     stage: Stage
     paused: bool
     cards_in_sight: bool

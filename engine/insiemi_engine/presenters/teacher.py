@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from sqlite3 import Connection
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.directions import Directions
@@ -17,11 +18,16 @@ from insiemi_engine.presenters.pages.desk import Desk, Fixed
 from insiemi_engine.presenters.pages.home import Home
 from insiemi_engine.presenters.snapshot import Moment, Snapshot
 from insiemi_engine.storage import people
+from insiemi_engine.storage.models import Preferences
 
 # Every console shares one set of preferences, kept under this name.
 _PERSON = "teacher"
 # These show clocks and answers, which tell nobody when they change.
 _LIVE = console.LessonPage | console.ProjectorPage | console.PupilsPage
+
+
+def preferences(db: Connection) -> Preferences:
+    return people.load(db, _PERSON).preferences
 
 
 class TeacherPresenter:

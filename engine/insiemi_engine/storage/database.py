@@ -25,10 +25,13 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:
+    """`failure` is why the last write failed, until one succeeds."""
+
     def __init__(self, path: Path) -> None:
         """Open or make the file. One that is damaged, foreign or newer is refused untouched."""
         self.path = path
-        self._damaged = False
+        self.damaged = False
+        self.failure: Refusal | None = None
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(path.with_suffix(".opening"), wait_seconds=10):
@@ -56,14 +59,19 @@ class Database:
         **kwargs: _P.kwargs,
     ) -> _T:
         """One transaction, on this thread: for start-up and for command-line tools."""
-        if self._damaged:
+        if self.damaged:
             raise Refusal("database_damaged", path=self.path.name)
+        written = self._connection.total_changes
         try:
             with self._connection:
-                return query(self._connection, *args, **kwargs)
+                result = query(self._connection, *args, **kwargs)
         except sqlite3.Error as error:
             log.error("event=storage_failed query=%s error=%r", query.__name__, str(error))
-            raise self._explain(error, "storage_failed") from None
+            self.failure = self._explain(error, "storage_failed")
+            raise self.failure from None
+        if self._connection.total_changes != written:
+            self.failure = None
+        return result
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -112,7 +120,7 @@ class Database:
         path = self.path.name if otherwise == "storage_failed" else self.path
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGE:
-            self._damaged = True
+            self.damaged = True
             return Refusal("database_damaged", path=path)
         if code == sqlite3.SQLITE_FULL:
             return Refusal("disk_full")

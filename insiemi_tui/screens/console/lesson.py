@@ -7,15 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from insiemi_engine.classroom.overview import SLOW_TURN, SeatStatus, TableStatus
+from insiemi_engine.classroom.overview import SeatStatus, TableStatus
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.storage.models import Stage
 from insiemi_text.offers import offer_text
+from insiemi_text.reports import trouble_text
 from insiemi_tui.pictures.console import Listing, Roll
 from insiemi_tui.pictures.text import Block, Prompt, Title
-from insiemi_tui.screens.console.menus import ask_before, trouble_text
+from insiemi_tui.screens.console.menus import ask_before
 from insiemi_tui.screens.dialogs import Choose
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.styles.palette import Color
@@ -149,9 +150,8 @@ class LessonControlScreen(PlaceScreen):
         if table.finished:
             return self._tables.cell(f"{self.t('live.over'):>6}", Color.DIM)
         minutes, seconds = divmod(table.turn_seconds, 60)
-        slow = table.turn_seconds >= SLOW_TURN
-        clock = f"{'!' * slow}{minutes}:{seconds:02}"
-        return self._tables.cell(f"{clock:>6}", Color.BAD_INK if slow else Color.DIM)
+        clock = f"{'!' * table.slow}{minutes}:{seconds:02}"
+        return self._tables.cell(f"{clock:>6}", Color.BAD_INK if table.slow else Color.DIM)
 
     def _show_pupils(self, page: console.LessonPage) -> None:
         t = self.t

@@ -9,6 +9,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 from insiemi_text.expiry import outlook_text
 from insiemi_text.offers import offer_text
+from insiemi_text.reports import trouble_text
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.posters import Lobby
 from insiemi_tui.pictures.text import Block, Text, Title, heading
@@ -19,13 +20,6 @@ from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.menu import Entry
 
 _PRINT, _SHOW_CODE = "print", "show_code"
-
-
-def trouble_text(t: Translator, status: PupilStatus | None) -> str:
-    if not (status and (trouble := status.trouble)):
-        return ""
-    skill, mistake = t(f"skill.{trouble.skill}"), t(f"mistake.{trouble.mistake}")
-    return t("live.trouble", skill=skill, count=trouble.misses, mistake=mistake)
 
 
 def ask_before(screen: PlaceScreen, offer: object, question: str) -> None:

@@ -27,6 +27,7 @@ class LessonControls(Page):
             return None
         return console.LessonPage(
             school_class,
+            state.id,
             state.stage,
             state.paused,
             state.cards_in_sight,
