@@ -8,14 +8,14 @@ import ifaddr
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
 
-_EVERYWHERE = ("", "0.0.0.0", "::")
+EVERYWHERE = ("", "0.0.0.0", "::")
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vbox|vmnet|tun|tap|wg|virtual|vmware|hyper-v", re.I)
 _ANNOUNCED = re.compile(r"(?:\[([0-9a-fA-F:]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
 
 
 def reachable_addresses(host: str) -> list[str]:
     """The likeliest first. Read from the interfaces: nothing is sent or looked up."""
-    if host not in _EVERYWHERE:
+    if host not in EVERYWHERE:
         return [host]
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), not address.is_private, str(address))
@@ -34,7 +34,9 @@ def parse_announced(text: str) -> tuple[str, int | None]:
 
 
 def directions_to(host: str, port: int, web_port: int | None) -> Directions:
-    if web_port is None:
-        return Directions(host, port)
+    return Directions(host, port, "" if web_port is None else site_at(host, web_port))
+
+
+def site_at(host: str, port: int) -> str:
     place = f"[{host}]" if ":" in host else host
-    return Directions(host, port, f"http://{place}" + f":{web_port}" * (web_port != 80))
+    return f"http://{place}" + f":{port}" * (port != 80)

@@ -6,7 +6,9 @@ import hmac
 import secrets
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from sqlite3 import Connection
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import asyncssh
@@ -14,16 +16,39 @@ import asyncssh
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import Database, settings
 
+WRONG_PASSWORD_DELAY = 2
 PASSWORD_LENGTHS = range(8, 201)
 _PASSWORD, _KEYS = "teacher_password", "teacher_keys"
 # scrypt's n, r and p: 32 MiB, so that an old PC can spare it.
 _COST = 2**15, 8, 1
 
 
+class Stored(NamedTuple):
+    password_hash: str = ""
+    keys: str = ""
+
+
+def get(db: Connection) -> Stored:
+    return Stored(settings.get(db, _PASSWORD), settings.get(db, _KEYS))
+
+
+def put(db: Connection, stored: Stored) -> None:
+    settings.put(db, _PASSWORD, stored.password_hash)
+    settings.put(db, _KEYS, stored.keys)
+
+
 def set_password(db: Connection, password: str) -> None:
+    put_hash(db, new_hash(password))
+
+
+def new_hash(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
         raise Refusal("bad_password", low=PASSWORD_LENGTHS[0], high=PASSWORD_LENGTHS[-1])
-    settings.put(db, _PASSWORD, _hashed(password, secrets.token_hex(16), *_COST))
+    return _hashed(password, secrets.token_hex(16), *_COST)
+
+
+def put_hash(db: Connection, password_hash: str) -> None:
+    settings.put(db, _PASSWORD, password_hash)
 
 
 def has_password(db: Connection) -> bool:
@@ -46,12 +71,11 @@ def authorised_keys(db: Connection) -> list[asyncssh.SSHKey]:
 
 
 def any_set(db: Connection) -> bool:
-    return has_password(db) or bool(settings.get(db, _KEYS))
+    return any(get(db))
 
 
 def clear(db: Connection) -> None:
-    settings.put(db, _PASSWORD, "")
-    settings.put(db, _KEYS, "")
+    put(db, Stored())
 
 
 class Credentials:
@@ -59,8 +83,15 @@ class Credentials:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._last_read = database.call(get)
         self._hasher = ThreadPoolExecutor(1, "passwords")
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def stored(self) -> Stored:
+        """Once the database is damaged, what it last said: the teacher must get in to mend it."""
+        with suppress(Refusal):
+            self._last_read = await self._database.run(get)
+        return self._last_read
 
     async def accepts_key(self, key: asyncssh.SSHKey) -> bool:
         known = await self._database.run(authorised_keys)
@@ -69,7 +100,7 @@ class Credentials:
     async def accepts_password(self, password: str, address: str) -> bool:
         """One hash at a time, and addresses take turns: guessers wait mostly for themselves."""
         async with self._turns.setdefault(address, asyncio.Lock()):
-            stored = await self._database.run(settings.get, _PASSWORD)
+            stored = (await self.stored()).password_hash
             if not stored or len(password) not in PASSWORD_LENGTHS:
                 return False
             _, n, r, p, salt, _ = stored.split("$")

@@ -32,9 +32,12 @@ class Visit(Protocol):
 
 
 class Gate:
+    """`other_devices` are the addresses that have connected, but for this machine's own."""
+
     def __init__(self, limits: Limits, clock: Clock) -> None:
         self.limits, self.clock = limits, clock
         self.connections: set[Connection] = set()
+        self.other_devices: set[str] = set()
         self.emptied = asyncio.Event()
         self.numbers = count(1)
         self.read_buffer = memoryview(bytearray(_READ_SIZE))
@@ -63,7 +66,7 @@ class Connection(asyncio.BufferedProtocol):
         self.number = next(gate.numbers)
         self.visits: set[Visit] = set()
         self.congested = False
-        self._input = Budget(gate.limits.input_bytes, gate.clock.now)
+        self._input: Budget | None = Budget(gate.limits.input_bytes, gate.clock.now)
         self._deadline: Timer | None = None
         self._doomed = False
 
@@ -76,6 +79,9 @@ class Connection(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = str((transport.get_extra_info("peername") or "?")[0])
         self.admitted = gate.enter(self.address)
+        own = "127.0.0.1", transport.get_extra_info("sockname")[0]
+        if self.address not in own and len(gate.other_devices) < gate.limits.connections:
+            gate.other_devices.add(self.address)
         gate.connections.add(self)
         gate.emptied.clear()
         self._inner = self._speak(self)
@@ -93,6 +99,12 @@ class Connection(asyncio.BufferedProtocol):
         if not self.visits and self in self._gate.connections:
             self._close_in(self._gate.limits.login_seconds, "login_time")
 
+    def trust(self) -> None:
+        """For the teacher, who sends whole files: no limit on input, and time for an upload."""
+        self._input = None
+        if not self.visits:
+            self._close_in(self._gate.limits.upload_seconds, "upload_time")
+
     def attach(self, visit: Visit) -> None:
         self.visits.add(visit)
         if self._deadline and not self._doomed:
@@ -107,7 +119,7 @@ class Connection(asyncio.BufferedProtocol):
         return self._gate.read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if not self._input.spend(nbytes):
+        if self._input and not self._input.spend(nbytes):
             self._transport.pause_reading()
             for visit in list(self.visits):
                 visit.end(Ending.FLOOD)

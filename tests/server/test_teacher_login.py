@@ -3,7 +3,7 @@ import pytest
 
 from insiemi_server import credentials
 from insiemi_server.config import Limits
-from insiemi_server.ssh.login import WRONG_PASSWORD_DELAY
+from insiemi_server.credentials import WRONG_PASSWORD_DELAY
 from tests.support.clients import Client, Terminal, connect
 from tests.support.games import start_lesson
 from tests.support.process import PASSWORD

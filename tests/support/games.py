@@ -15,8 +15,7 @@ from insiemi_engine.lobby import Lobby, Options, Phase, joining, memory, playing
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards, new_game, play, shuffled
 from insiemi_engine.storage import Database
 from insiemi_engine.views import view_of
-from insiemi_server.config import Limits
-from insiemi_server.server import Settings
+from insiemi_server.config import Limits, Settings
 
 DATA = Path(__file__).parents[1] / "data"
 NAMES = ("Ada", "Bruno", "Carla", "Dario")

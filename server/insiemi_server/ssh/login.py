@@ -14,7 +14,6 @@ from insiemi_tui.styles.look import Look
 
 log = logging.getLogger(__name__)
 
-WRONG_PASSWORD_DELAY = 2
 _ROLES = {
     **dict.fromkeys(("watch", "guarda"), Role.SPECTATOR),
     **dict.fromkeys(("teacher", "docente"), Role.TEACHER),
@@ -63,7 +62,7 @@ class Login(asyncssh.SSHServer):
         if await school.credentials.accepts_password(password, address):
             return True
         log.warning("event=wrong_password address=%s", address)
-        await school.gate.clock.sleep(WRONG_PASSWORD_DELAY)
+        await school.gate.clock.sleep(credentials.WRONG_PASSWORD_DELAY)
         return False
 
     def session_requested(self) -> Session:
