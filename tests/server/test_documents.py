@@ -49,7 +49,7 @@ async def test_a_page_is_self_contained_and_shows_names_as_text(document, kind):
 
 async def test_the_report_has_counts_and_a_chart_and_only_the_slips_have_codes(document, classroom):
     report, slips = (html.unescape(document(kind)) for kind in (Document.HTML, Document.SLIPS))
-    assert all(part in report for part in ("2 su 3", 'width="200.0"', "♥ ∩ ♠ = {7, 10}"))
+    assert all(part in report for part in ("2 su 3", 'width="67%"', "♥ ∩ ♠ = {7, 10}"))
     codes = [pupil.code for pupil in classroom.lobby.pupils.values()]
     assert [(code in slips, code in report) for code in codes] == [(True, False)] * 5
     assert slips.count("ssh -p 2222 play@192.168.1.20") == 5

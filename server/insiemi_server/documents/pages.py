@@ -1,46 +1,45 @@
 """The printable pages. Each is one file that needs nothing else."""
 
-import time
-from functools import partial
+import base64
+import hashlib
 
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.reports import Report
-from insiemi_engine.learning.skills import Skill
 from insiemi_engine.storage.models import SchoolClass
-from insiemi_text import RULE_PAGES, Translator
-from insiemi_text.diagrams import attempt_diagram
-from insiemi_text.explanations import mistake_story
+from insiemi_server.templating import render
+from insiemi_text import Translator
 
 
-def report_page(t: Translator, report: Report, date: float) -> bytes:
-    return _render(
-        "report.html",
-        t=t,
-        report=report,
-        skills=list(Skill),
-        date=time.strftime("%d/%m/%Y", time.localtime(date)),
-        diagram=partial(attempt_diagram, t, judged=True),
-        story=partial(mistake_story, t),
-    )
+def report_page(t: Translator, report: Report, date: float, *, printing: bool = False) -> bytes:
+    """With `printing` it is for the console, and asks the browser to print it."""
+    return _page("report.html", t=t, report=report, date=date, printing=printing)
 
 
-def slips_page(t: Translator, school_class: SchoolClass, directions: Directions | None) -> bytes:
+def slips_page(
+    t: Translator,
+    school_class: SchoolClass,
+    directions: Directions | None,
+    *,
+    with_rules: bool = True,
+    printing: bool = False,
+) -> bytes:
     """With no `directions`, as before a server has ever run, slips have a line to fill in."""
-    return _render(
-        "slips.html", t=t, school_class=school_class, directions=directions, pages=RULE_PAGES
+    return _page(
+        "slips.html",
+        t=t,
+        school_class=school_class,
+        directions=directions,
+        with_rules=with_rules,
+        printing=printing,
     )
 
 
-def _render(name: str, **values: object) -> bytes:
-    # Imported here: most runs of the server print nothing.
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+def style_hash(page: bytes) -> str:
+    """How a content policy names the page's one stylesheet."""
+    style = page.partition(b"<style>")[2].partition(b"</style>")[0]
+    return f"sha256-{base64.b64encode(hashlib.sha256(style).digest()).decode()}"
 
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+
+def _page(template: str, **values: object) -> bytes:
     # In ASCII, so that it survives a shell that re-encodes what is redirected to a file.
-    return templates.get_template(name).render(values).encode("ascii", "xmlcharrefreplace")
+    return render(template, **values).encode("ascii", "xmlcharrefreplace")

@@ -1,0 +1,2 @@
+document.getElementById("print").addEventListener("click", () => print());
+addEventListener("load", () => print());
