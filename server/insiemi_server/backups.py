@@ -1,0 +1,146 @@
+"""A backup is one SQLite file: the database with the host key, and without the credentials.
+
+Restoring has two steps. The running server checks the file and stages it; the next start puts
+it in the database's place. A crash between any two steps loses nothing.
+"""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.storage import Database, classes, settings
+from insiemi_engine.storage.migration import REPLACED
+from insiemi_server import credentials
+from insiemi_server.config import DATABASE_NAME, MIB
+from insiemi_server.private_files import write_private
+from insiemi_server.school import School
+from insiemi_server.ssh.host_key import KEY_NAME
+
+log = logging.getLogger(__name__)
+
+MAX_BACKUP_BYTES = 500 * MIB
+_STAGED = f"{DATABASE_NAME}.restoring"
+_REPLACED = f"{DATABASE_NAME}{REPLACED}"
+_DAMAGED = f"{_REPLACED}-damaged"
+_HOST_KEY, _SAVED_AT = "host_key", "backup_saved_at"
+_OF_THE_FILE = {
+    "database_damaged": "backup_damaged",
+    "database_foreign": "backup_foreign",
+    "database_newer": "backup_newer",
+    "migration_failed": "backup_damaged",
+}
+
+
+async def save(school: School) -> bytes:
+    """Made in memory, so that it works on a full disk."""
+    lobby = school.classroom.lobby
+    host_key = (school.settings.keys_dir / KEY_NAME).read_text("ascii")
+    data = await lobby.database.run(_copy, host_key)
+    with suppress(Refusal):
+        await lobby.database.run(settings.put, _SAVED_AT, str(lobby.clock.date()))
+    return data
+
+
+def last_saved(db: sqlite3.Connection) -> float | None:
+    return float(settings.get(db, _SAVED_AT) or 0) or None
+
+
+async def restore(school: School, data: bytes) -> None:
+    if not data.startswith(b"SQLite format 3\0"):
+        raise Refusal("backup_foreign")
+    await _restart_with(school, data)
+
+
+async def start_afresh(school: School) -> None:
+    """For a damaged database with no backup. The damaged file is kept."""
+    if not school.classroom.lobby.database.damaged:
+        raise Refusal("not_here")
+    await _restart_with(school, b"")
+
+
+def can_undo(data_dir: Path) -> bool:
+    return (data_dir / _REPLACED).exists()
+
+
+async def undo_restore(school: School) -> None:
+    try:
+        data = await asyncio.to_thread((school.settings.data_dir / _REPLACED).read_bytes)
+    except OSError:
+        raise Refusal("too_late") from None
+    await _restart_with(school, data)
+
+
+def finish_restore(data_dir: Path) -> None:
+    """Call with the server's lock held, before the database is opened."""
+    staged, current = data_dir / _STAGED, data_dir / DATABASE_NAME
+    if not staged.exists():
+        return
+    if current.exists():
+        aside = data_dir / (_REPLACED if _is_sound(current) else _DAMAGED)
+        # SQLite would take a log that was left behind for the new file's own.
+        for suffix in ("-wal", "-shm", ""):
+            with suppress(FileNotFoundError):
+                Path(f"{current}{suffix}").replace(f"{aside}{suffix}")
+    staged.replace(current)
+    log.info("event=restored")
+
+
+def _copy(db: sqlite3.Connection, host_key: str) -> bytes:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        db.backup(copy)
+        credentials.clear(copy)
+        settings.put(copy, _HOST_KEY, host_key)
+        # It drops the pages that held the credentials, and fails on any that is damaged.
+        copy.execute("VACUUM")
+        return copy.serialize()
+
+
+async def _restart_with(school: School, data: bytes) -> None:
+    classroom = school.classroom
+    if classroom.lessons and not classroom.lobby.database.damaged:
+        raise Refusal("restore_in_lesson")
+    in_force = await school.credentials.stored()
+    try:
+        host_key = await asyncio.to_thread(_stage, school.settings.data_dir, data, in_force)
+    except OSError as error:
+        raise Refusal("restore_failed", reason=error.strerror) from None
+    except Refusal as refusal:
+        raise Refusal(_OF_THE_FILE.get(refusal.code, refusal.code), **refusal.details) from None
+    # A computer that takes another's place keeps its key, or every ssh client would warn.
+    if host_key and not classroom.classes and not school.settings.rescue:
+        with suppress(OSError):
+            write_private(school.settings.keys_dir / KEY_NAME, host_key.encode())
+    school.close(restart=True)
+
+
+def _stage(data_dir: Path, data: bytes, in_force: credentials.Stored) -> str:
+    """Migrated and read whole before it counts. Returns the host key that it held."""
+    with TemporaryDirectory(dir=data_dir, prefix="checking-") as folder:
+        path = Path(folder) / DATABASE_NAME
+        write_private(path, data)
+        with closing(Database(path)) as database:
+            host_key = database.call(_prepare, in_force)
+        path.replace(data_dir / _STAGED)
+    return host_key
+
+
+def _prepare(db: sqlite3.Connection, in_force: credentials.Stored) -> str:
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise Refusal("backup_damaged")
+    classes.load_all(db)
+    host_key = settings.get(db, _HOST_KEY)
+    settings.put(db, _HOST_KEY, "")
+    credentials.put(db, in_force)
+    return host_key
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+    except sqlite3.Error:
+        return False
