@@ -1,4 +1,4 @@
-"""What both commands share: arguments and errors in the user's language, never a traceback."""
+"""What the commands share: arguments and errors in the user's language, never a traceback."""
 
 import argparse
 import io
@@ -36,16 +36,19 @@ class Parser(argparse.ArgumentParser):
         self.option("lang", choices=LANGUAGES, default=argparse.SUPPRESS)
         self.option("data-dir", type=Path, metavar="D", default=argparse.SUPPRESS)
 
-    def option(self, name: str, *aliases: str, **settings: Any) -> None:
-        self.add_argument(*aliases, f"--{name}", help=self._t(f"option.{name}"), **settings)
+    def option(self, name: str, *aliases: str, purpose: str = "", **settings: Any) -> None:
+        purpose = purpose or self._t(f"option.{name}")
+        self.add_argument(*aliases, f"--{name}", help=purpose, **settings)
 
-    def number(self, name: str, default: int | None, low: int, high: int) -> None:
+    def number(
+        self, name: str, default: int | None, low: int, high: int, purpose: str = ""
+    ) -> None:
         def convert(text: str) -> int:
             if not re.fullmatch(r"-?[0-9]{1,30}", text) or not low <= int(text) <= high:
                 self.error(self._t("usage.number", name=f"--{name}", low=low, high=high))
             return int(text)
 
-        self.option(name, type=convert, default=default, metavar="N")
+        self.option(name, type=convert, default=default, metavar="N", purpose=purpose)
 
     def command(self, name: str, run: Command | None = None) -> "Parser":
         """With no `run`, it is a group of further commands."""

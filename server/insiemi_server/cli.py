@@ -25,6 +25,7 @@ def _parser(t: Translator) -> Parser:
     parser.option("keys-dir", type=Path, metavar="K")
     parser.option("announce", metavar="HOST[:PORT]")
     parser.option("announce-web", metavar="URL")
+    parser.option("allow-host", action="append", default=[], metavar="NAME")
     parser.number("bot-pace", int(BOT_PACE * 1000), 0, 60_000)
     parser.number("max-connections", Limits().connections, 1, 100_000)
 

@@ -1,28 +1,29 @@
 """One server: its data, its lobby and its listeners, started and stopped in order."""
 
 import asyncio
-import errno
-import json
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.clock import Clock
-from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Lobby
-from insiemi_engine.lobby.limits import BOT_PACE
-from insiemi_engine.storage import Database, settings
+from insiemi_engine.storage import Database
 from insiemi_engine.storage.lock import FileLock
 from insiemi_server.addresses import directions_to, parse_announced, reachable_addresses
-from insiemi_server.config import DATABASE_NAME, Limits
+from insiemi_server.announcing import CHECK_EVERY, announce, follow_the_network
+from insiemi_server.backups import finish_restore
+from insiemi_server.config import DATABASE_NAME, Settings
 from insiemi_server.credentials import Credentials
 from insiemi_server.gate import Connection, Gate
+from insiemi_server.listening import listen, listen_from
 from insiemi_server.school import School
+from insiemi_server.sign_in_links import SignInLinks
 from insiemi_server.ssh.host_key import host_key
 from insiemi_server.ssh.protocol import SshProtocol, ssh_options
 from insiemi_tui.ending import Ending
@@ -30,23 +31,6 @@ from insiemi_tui.ending import Ending
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_SAY_GOODBYE = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    """An empty `host` is every interface; port 0 is any free one."""
-
-    data_dir: Path
-    keys_dir: Path
-    host: str = ""
-    port: int = 2222
-    web_port: int | None = None
-    web_host: str | None = None
-    announce: str | None = None
-    announce_web: str | None = None
-    language: str = "it"
-    bot_pace: float = BOT_PACE
-    limits: Limits = field(default_factory=Limits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +60,12 @@ async def running_server(
             web_host = wanted.web_host or wanted.host
             web_port = await _listen(stack, school, speak_web, web_host, web_port, "--web-port")
         directions = directions_to(host, announced_port or port, web_port)
-        school.directions = directions._replace(web_url=wanted.announce_web or directions.web_url)
-        with suppress(Refusal):  # Only slips printed from the command line need it.
-            database = school.classroom.lobby.database
-            await database.run(settings.put, "directions", json.dumps(school.directions))
+        await announce(
+            school, directions._replace(web_url=wanted.announce_web or directions.web_url)
+        )
+        if wanted.on_desktop:
+            await follow_the_network(school)
+            school.classroom.lobby.every(CHECK_EVERY, partial(follow_the_network, school))
         log.info("event=started port=%d tables=%d", port, len(school.classroom.lobby.tables))
         yield Server(school, port, web_port, key.get_fingerprint())
     log.info("event=stopped")
@@ -90,7 +76,9 @@ def _open_school(
 ) -> School:
     wanted.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     stack.enter_context(FileLock(wanted.data_dir / "server.lock"))
-    database = Database(wanted.data_dir / DATABASE_NAME)
+    finish_restore(wanted.data_dir)
+    folder = Path(stack.enter_context(TemporaryDirectory())) if wanted.rescue else wanted.data_dir
+    database = Database(folder / DATABASE_NAME)
     stack.callback(database.close)
     lobby = Lobby(database, clock=clock, random=random, bot_pace=wanted.bot_pace)
     stack.push_async_callback(lobby.stop)
@@ -99,7 +87,9 @@ def _open_school(
     classroom.start()
     credentials = Credentials(database)
     stack.callback(credentials.close)
-    return School(classroom, Gate(wanted.limits, clock), credentials, wanted.language)
+    # The empty stand-in refuses everything from now on, as the real file would.
+    database.damaged = wanted.rescue
+    return School(wanted, classroom, Gate(wanted.limits, clock), credentials, SignInLinks(clock))
 
 
 async def _web_protocol(
@@ -124,16 +114,8 @@ async def _listen(
     port: int,
     flag: str,
 ) -> int:
-    # Any free port would be a different one for IPv4 and for IPv6.
-    where = host or (None if port else "0.0.0.0")
-    try:
-        listener = await asyncio.get_running_loop().create_server(
-            partial(Connection, school.gate, speak), where, port, backlog=1024
-        )
-    except (OSError, ValueError) as error:
-        causes = {errno.EADDRINUSE: "port_in_use", errno.EACCES: "port_forbidden"}
-        code = causes.get(getattr(error, "errno", 0), "bad_host")
-        raise Refusal(code, port=port, flag=flag, host=host, reason=error) from None
+    open_port = listen_from if school.settings.on_desktop else listen
+    listener = await open_port(partial(Connection, school.gate, speak), host, port, flag)
     stack.callback(listener.close)
     return int(listener.sockets[0].getsockname()[1])
 

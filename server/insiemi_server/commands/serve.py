@@ -1,8 +1,6 @@
 """Serving, until SIGINT or SIGTERM."""
 
-import asyncio
 import shlex
-import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -12,11 +10,9 @@ from shutil import which
 from insiemi_engine.storage import expiry
 from insiemi_server import credentials
 from insiemi_server.addresses import reachable_addresses
-from insiemi_server.config import Limits, default_keys_dir
-from insiemi_server.garbage import Collector
-from insiemi_server.log import EventLog
-from insiemi_server.server import Server, Settings, running_server
-from insiemi_server.terminal.warm_up import warm_up
+from insiemi_server.config import Limits, Settings, default_keys_dir
+from insiemi_server.server import Server
+from insiemi_server.serving import serve_until_stopped
 from insiemi_text import Translator
 from insiemi_text.expiry import outlook_text
 from insiemi_tui.arguments import default_data_dir
@@ -32,30 +28,19 @@ def serve(arguments: Namespace, t: Translator) -> int:
         web_host=arguments.web_host,
         announce=arguments.announce,
         announce_web=arguments.announce_web,
+        allowed_hosts=tuple(arguments.allow_host),
         language=t.language,
         bot_pace=arguments.bot_pace / 1000,
         limits=Limits(connections=arguments.max_connections),
     )
-    _allow_open_files(settings.limits.connections + 256)
-    with EventLog():
-        asyncio.run(_serve(settings, t))
+
+    async def greet(server: Server) -> None:
+        print(await _greeting(t, settings, server), flush=True)
+
+    serve_until_stopped(settings, greet)
     with suppress(OSError):  # After a hang-up there is no terminal to tell.
         print(t("serve.stopped"), flush=True)
     return 0
-
-
-async def _serve(settings: Settings, t: Translator) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        # Under nohup a hang-up is ignored, and must stay so.
-        if number and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with running_server(settings) as server:
-        await warm_up(server.school.classroom)
-        with Collector(server.school.gate.connections, server.school.gate.clock):
-            print(await _greeting(t, settings, server), flush=True)
-            await stop.wait()
 
 
 async def _greeting(t: Translator, settings: Settings, server: Server) -> str:
@@ -87,14 +72,3 @@ def _password_command(settings: Settings) -> str:
     if settings.data_dir != default_data_dir():
         words += ["--data-dir", str(settings.data_dir.absolute())]
     return shlex.join(words)
-
-
-def _allow_open_files(count: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < count:
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
-            )
