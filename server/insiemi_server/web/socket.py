@@ -6,7 +6,6 @@ the page keeps so that a reload finds the person, and their seat, again.
 """
 
 import asyncio
-import json
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -15,6 +14,7 @@ from insiemi_server.config import KIB
 from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.terminal.visit import Role, Visit
+from insiemi_server.web.live import parse_message
 from insiemi_tui.ending import Ending
 from insiemi_tui.styles.look import Depth, Look
 
@@ -73,7 +73,7 @@ async def serve_socket(
     visit, link = None, _SocketLink(socket)
     try:
         async for message in socket:
-            parsed = _parse(message.data) if message.type is WSMsgType.TEXT else None
+            parsed = parse_message(message.data) if message.type is WSMsgType.TEXT else None
             if visit is None:
                 size = _whole(request.query.get("width")), _whole(request.query.get("height"))
                 look = Look(Depth.TRUE, language=school.language)
@@ -96,13 +96,6 @@ def _greeting_code(message: object) -> str:
         case ["hello", str(code)]:
             return code[:40]
     return ""
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _whole(text: str | None) -> int:
