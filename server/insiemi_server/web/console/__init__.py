@@ -1,0 +1,1 @@
+"""The teacher's console as a web page, and who may open it."""
