@@ -1,0 +1,122 @@
+"""What each button and form of the console asks for, by the name that it sends."""
+
+import asyncio
+import base64
+from collections.abc import Awaitable, Callable
+
+from insiemi_engine.bots import Level
+from insiemi_engine.classroom.table_plans import Grouping
+from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters import console, intents
+from insiemi_engine.rules import DiscardFrom
+from insiemi_engine.storage.models import Options, Preferences
+from insiemi_server import backups, credentials
+from insiemi_server.announcing import choose_address
+from insiemi_server.web.console.devices import Access, Device
+from insiemi_server.web.console.office import Office
+from insiemi_server.web.live import Fields
+from insiemi_text import LANGUAGES
+
+
+def _start_lesson(sent: Fields) -> console.StartLesson:
+    options = Options(
+        learn=sent.flag("learn"),
+        open_hands=sent.flag("open_hands"),
+        hints=sent.flag("hints"),
+        discard_from=sent.choice("discard_from", DiscardFrom),
+        stall_minutes=sent.number("stall_minutes"),
+        bot_level=sent.choice("bot_level", Level),
+    )
+    return console.StartLesson(sent.text("class_id") or None, options)
+
+
+def _read_file(sent: Fields) -> console.ReadNames:
+    try:
+        return console.ReadNames(base64.b64decode(sent.text("file"), validate=True), may_ask=True)
+    except ValueError:
+        raise Refusal("bad_request") from None
+
+
+def _prefer_language(sent: Fields) -> intents.Prefer:
+    if sent.text("language") not in LANGUAGES:
+        raise Refusal("bad_request")
+    return intents.Prefer(Preferences(language=sent.text("language")))
+
+
+INTENTS: dict[str, Callable[[Fields], object]] = {
+    "back": lambda _: intents.Back(),
+    "language": _prefer_language,
+    "confirm-date": lambda _: console.ConfirmDate(),
+    "keep-classes": lambda _: console.KeepClasses(),
+    "new-class": lambda sent: console.AddPupils(sent.text("name")),
+    "read-text": lambda sent: console.ReadNames(sent.text("text"), may_ask=True),
+    "read-file": _read_file,
+    "answer": lambda sent: console.AnswerDoubt(sent.text("about"), sent.text("value")),
+    "correct-name": lambda sent: console.CorrectName(sent.number("line"), sent.text("name")),
+    "add-name": lambda sent: console.AddName(sent.text("name")),
+    "drop-name": lambda sent: console.DropName(sent.number("line")),
+    "put-back": lambda sent: console.PutNameBack(sent.number("line"), sent.text("name")),
+    "dismiss-row": lambda sent: console.DismissRow(sent.number("line")),
+    "save-names": lambda _: console.SaveNames(),
+    "delete-class": lambda _: console.DeleteClass(),
+    "start-lesson": _start_lesson,
+    "seat": lambda sent: console.SeatEveryone(sent.choice("grouping", Grouping)),
+    "draw-up": lambda sent: console.DrawUpTables(sent.choice("grouping", Grouping)),
+    "pick": lambda sent: console.PickPupil(sent.text("pupil")),
+    "put-at": lambda sent: console.PutAtTable(sent.number("table")),
+    "seat-as-planned": lambda _: console.SeatAsPlanned(),
+    "pause": lambda sent: console.Pause(True, sent.flag("cards_in_sight")),
+    "resume": lambda _: console.Pause(False),
+    "say": lambda sent: console.Say(sent.text("text")),
+    "last-round": lambda _: console.CallLastRound(),
+    "questions": lambda _: console.AskQuestions(),
+    "end-lesson": lambda _: console.EndLesson(),
+    "rename": lambda sent: console.RenamePupil(sent.text("name")),
+    "put-in-bot": lambda _: console.PutInBot(),
+    "give-seat-back": lambda _: console.GiveSeatBack(),
+    "remove": lambda _: console.RemovePupil(),
+    "reset-code": lambda _: console.ResetCode(),
+    "delete-pupil": lambda _: console.DeletePupil(),
+    "watch-next": lambda _: intents.WatchNext(),
+}
+
+
+async def _pair(office: Office, device: Device, sent: Fields) -> None:
+    office.devices.start_pairing(sent.choice("access", Access))
+
+
+async def _stop_pairing(office: Office, device: Device, sent: Fields) -> None:
+    office.devices.stop_pairing()
+
+
+async def _sign_out(office: Office, device: Device, sent: Fields) -> None:
+    office.devices.sign_out(sent.text("device", device.id))
+
+
+async def _set_password(office: Office, device: Device, sent: Fields) -> None:
+    """Every other device is signed out."""
+    if sent.text("password") != sent.text("again"):
+        raise Refusal("passwords_differ")
+    hashed = await asyncio.to_thread(credentials.new_hash, sent.text("password"))
+    async with office.resealing:
+        await office.school.classroom.lobby.database.run(credentials.put_hash, hashed)
+        office.devices.reseal(device, await office.seal())
+
+
+async def _stop(office: Office, device: Device, sent: Fields) -> None:
+    """Nobody would be there to start again a server that is always on."""
+    if not office.school.settings.on_desktop:
+        raise Refusal("not_here")
+    office.school.close(restart=False)
+
+
+CHORES: dict[str, Callable[[Office, Device, Fields], Awaitable[None]]] = {
+    "pair": _pair,
+    "stop-pairing": _stop_pairing,
+    "sign-out": _sign_out,
+    "password": _set_password,
+    "address": lambda office, _, sent: choose_address(office.school, sent.text("address")),
+    "undo-restore": lambda office, *_: backups.undo_restore(office.school),
+    "start-afresh": lambda office, *_: backups.start_afresh(office.school),
+    "stop": _stop,
+}

@@ -1,0 +1,37 @@
+"""The page for the whole room. It holds no Teacher, and does nothing that it is sent."""
+
+from aiohttp import web
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.presenters.projection import newest_lesson, projection
+from insiemi_server.templating import render
+from insiemi_server.web.console.access import PROJECTOR
+from insiemi_server.web.console.office import DEVICE, OFFICE
+from insiemi_server.web.console.page import farewell
+from insiemi_server.web.live import Fields, Rendering
+from insiemi_text import Translator
+
+
+class ProjectorPage:
+    def __init__(self, request: web.Request) -> None:
+        self._request, self._office = request, request.config_dict[OFFICE]
+
+    @property
+    def t(self) -> Translator:
+        return self._office.t
+
+    async def allowed(self) -> bool:
+        return await self._office.device_of(self._request) is self._request[DEVICE]
+
+    async def render(self) -> Rendering:
+        school = self._office.school
+        if school.classroom.lobby.stopping:
+            return farewell(self._office, PROJECTOR)
+        shown = projection(school.classroom, newest_lesson(school.classroom), school.directions)
+        return Rendering(render("console/projector.html", t=self.t, shown=shown), PROJECTOR)
+
+    async def notices(self) -> list[str]:
+        return []
+
+    async def do(self, action: str, fields: Fields, scene: int) -> None:
+        raise Refusal("not_here")
