@@ -47,7 +47,7 @@ async def test_another_origin_is_refused(http, site, origin):
         await http.ws_connect(f"{site[1]}/socket/play", origin=origin)
 
 
-@pytest.mark.parametrize("path", ["socket/teacher", "teacher", "static/..%2fsite.py", "static/"])
+@pytest.mark.parametrize("path", ["socket/teacher", "static/..%2fsite.py", "static/"])
 async def test_nothing_else_is_served(http, site, path):
     async with http.get(f"{site[1]}/{path}", headers={"Origin": site[1]}) as response:
         assert response.status == 404

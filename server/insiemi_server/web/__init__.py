@@ -1,1 +1,1 @@
-"""The browser way in: a terminal in a page, over a WebSocket."""
+"""The browser way in: a terminal in a page for pupils, and the teacher's console."""
