@@ -2,7 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve play test lint snapshots screenshots benchmark faults soak lock
+.PHONY: start serve play test lint snapshots screenshots benchmark faults soak lock
+
+start: .venv/.game
+	@$(BIN)/insiemi $(ARGS)
 
 serve: .venv/.game
 	@$(BIN)/insiemi-server $(ARGS)

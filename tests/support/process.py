@@ -33,6 +33,41 @@ def run(command, *arguments, stdin="", **settings):
     )
 
 
+class Launcher:
+    """`insiemi`, as a teacher starts it. `link` is the sign-in link that it printed."""
+
+    def __init__(self, folder, *flags, **variables):
+        self.folder, self.data_dir = folder, folder / "data"
+        self._flags, self._variables = flags, variables
+
+    async def __aenter__(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                BIN / "insiemi",
+                *("--host", "127.0.0.1", "--data-dir", self.data_dir),
+                *("--keys-dir", self.folder / "keys", *map(str, self._flags)),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=environment(**self._variables),
+                preexec_fn=cap_memory,
+            )
+        async with asyncio.timeout(30):
+            said = await self.process.stdout.readuntil(b"/docente?")
+            self.said = (said + await self.process.stdout.readline()).decode()
+        self.link = self.said.split()[-1]
+        self.site = self.link.partition("/docente")[0]
+        self.web_port = int(self.site.rpartition(":")[2])
+        ssh = re.search(r"-p (\d+)", self.said)
+        self.port = ssh and int(ssh[1])
+        return self
+
+    async def __aexit__(self, *_):
+        if self.process.returncode is None:
+            self.process.terminate()
+        await self.process.communicate()
+
+
 class ServerProcess:
     """Started again, it keeps its port. Its log goes to `folder/log`."""
 

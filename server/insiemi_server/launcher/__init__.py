@@ -1,0 +1,1 @@
+"""`insiemi`: the teacher's start, which needs no flag and no password."""
