@@ -1,33 +1,14 @@
 import asyncio
 
-from playwright.async_api import async_playwright
-
-from tests.support.clients import Client, Display, LineClient, Terminal
+from tests.support.browser import KEYS, chromium, mirror_of
+from tests.support.clients import LineClient
 from tests.support.keyboard import play_on_screen
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-KEYS = {"enter": "Enter"} | {way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")}
-
-
-def mirror_of(page):
-    """What the page's terminal is sent, since it draws on a canvas that cannot be read."""
-    mirror = Terminal()
-    mirror.display = Display(250, 80)
-
-    def received(frame):
-        if isinstance(frame, bytes):
-            Client.data_received(mirror, frame, None)
-
-    page.once("websocket", lambda socket: socket.on("framereceived", received))
-    return mirror
 
 
 async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(serve, program):
     server = await serve(web_port=0)
     url, requested, errors = f"http://127.0.0.1:{server.web_port}/", [], []
-    async with async_playwright() as playwright:
-        path = program("chromium")
-        browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
+    async with chromium(program("chromium")) as browser:
         page = await browser.new_page()
         page.on("request", lambda request: requested.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
@@ -60,5 +41,4 @@ async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(se
         await page.keyboard.press("Control+c")
         await page.get_by_text("Connect again").wait_for()
         assert await page.evaluate("sessionStorage.getItem('insiemi-play')") == ""
-        await browser.close()
     assert [one for one in requested if not one.startswith(url)] == errors == []
