@@ -70,6 +70,12 @@ class Report:
     skills: Mapping[Skill, Tally]
     commonest: tuple[CommonMistake, ...]
 
+    @property
+    def skills_met(self) -> list[Skill]:
+        """Those that someone has answered on, with a hint or without."""
+        hinted = {skill for pupil in self.pupils for skill in pupil.hinted}
+        return [skill for skill in Skill if skill in self.skills or skill in hinted]
+
 
 def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -> Report:
     held = [

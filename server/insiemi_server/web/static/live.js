@@ -4,6 +4,7 @@ import { morph } from "./morph.js";
 const RETRY_MS = 1000;
 const NOTICE_MS = 7000;
 const root = document.getElementById("live");
+const notices = document.getElementById("notices");
 const waiting = new Map();
 let socket;
 let opened;
@@ -22,7 +23,7 @@ export function notify(text, refused = false) {
   const notice = document.createElement("p");
   notice.textContent = text;
   notice.classList.toggle("refused", refused);
-  document.getElementById("notices").replaceChildren(notice);
+  notices.replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
@@ -73,7 +74,7 @@ function show(page) {
     history[waiting.size ? "pushState" : "replaceState"](null, "", page.path);
   }
   scene = page.scene;
-  if (moved) root.replaceChildren();
+  if (moved) for (const part of [root, notices]) part.replaceChildren();
   morph(root, page.html);
   document.documentElement.lang = page.language;
   document.body.classList.remove("disconnected");

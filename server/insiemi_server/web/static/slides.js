@@ -13,6 +13,7 @@ function turn(step) {
   at = (at + step + slides.length) % slides.length;
   slides.forEach((slide, number) => slide.classList.toggle("current", number === at));
   deck.querySelector("[data-slide-number]").textContent = `${at + 1} / ${slides.length}`;
+  deck.querySelector(".pager").classList.toggle("idle", slides.length === 1);
 }
 
 document.getElementById("live").addEventListener("rendered", () => turn(0));
