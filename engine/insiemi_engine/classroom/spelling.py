@@ -23,12 +23,16 @@ def is_name(text: str) -> bool:
 
 
 def tidied(name: str) -> str:
-    """`DE LUCA NICOLO'` is `De Luca Nicolò`. Mixed case is left as it was typed."""
+    """`DE LUCA NICOLO'` is `De Luca Nicolò`. A word in mixed case is left as it was typed."""
     name = unicodedata.normalize("NFKC", re.sub("[’‘`´]", "'", name))
     name = " ".join(re.sub(r",|^'|(?<=\w{3})\.$", " ", name).split())
-    name = name.title() if name.isupper() or name.islower() else name
+    name = name.title() if name.islower() else " ".join(map(_out_of_capitals, name.split()))
     name = re.sub(r"ee'(?= |$)", "ée", name)
     return re.sub(r"(?<=\w\w)([aeiou])'(?= |$)", lambda vowel: _ACCENTED[vowel[1]], name)
+
+
+def _out_of_capitals(word: str) -> str:
+    return word.title() if word.isupper() and word not in ("II", "III", "IV") else word
 
 
 def name_key(name: str) -> list[str]:
