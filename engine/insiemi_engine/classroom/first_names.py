@@ -9,13 +9,13 @@ camilla carla carlo carlotta carmine carolina caterina cecilia chiara christian 
 claudio cristian cristina damiano daniel daniele dario david davide diana diego domenico edoardo
 elena eleonora elia elisa elisabetta emanuele emily emma enea enrico erika ettore eva fabio fatima
 federica federico filippo flavio francesca francesco gabriel gabriele gaia giacomo giada gianluca
-ginevra gioele gioia giorgia giorgio giovanni giulia giulio giuseppe greta ilaria irene isabel
-isabella jacopo kevin laura lavinia leonardo letizia linda lisa lorenzo luca lucia lucrezia ludovica
-luigi manuel marco margherita maria mario marta martina massimo matilde matteo mattia melissa mia
-michela michele miriam mirko mohamed nathan niccolo nicola nicolas nicole nicolo nina noah noemi
-omar paola paolo pietro rachele raffaele rebecca riccardo roberta roberto salvatore samuel samuele
-sara serena silvia simone sofia stefano thomas tommaso valentina valeria valerio veronica vincenzo
-viola virginia vittoria vittorio yasmin youssef
+ginevra gioele gioia giorgia giorgio giovanni giulia giulio giuseppe grazia greta ilaria irene
+isabel isabella jacopo kevin laura lavinia leonardo letizia linda lisa lorenzo luca lucia lucrezia
+ludovica luigi luisa manuel marco margherita maria mario marta martina massimo matilde matteo mattia
+melissa mia michela michele miriam mirko mohamed nathan niccolo nicola nicolas nicole nicolo nina
+noah noemi omar paola paolo pia pietro pio rachele raffaele rebecca riccardo rita roberta roberto
+salvatore samuel samuele sara serena silvia simone sofia sole stefano teresa thomas tommaso
+valentina valeria valerio veronica vincenzo viola virginia vittoria vittorio yasmin youssef
 """
 _KNOWN = frozenset(_COMMON.split())
 
