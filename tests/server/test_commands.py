@@ -51,6 +51,19 @@ def test_an_ambiguous_list_imports_nothing(cli, tmp_path):
     assert (status, "list.csv: Row 3" in said, (tmp_path / "data").exists()) == (1, True, False)
 
 
+def test_an_import_names_on_stderr_those_it_left_out(tmp_path, capsys):
+    rows = ["Elenco", "Alunno;Classe;Stato", "Hu Wei;1A;", "Ferri Sara;1A;Ritirata"]
+    (tmp_path / "list.csv").write_text("\n".join([*rows, "Li Na;2B;", "Wu Lei;3C;"]))
+    options = ["--json", "--data-dir", str(tmp_path / "data"), "--lang", "en"]
+    assert main(["class", "import", "1A", str(tmp_path / "list.csv"), *options]) == 0
+    out, err = capsys.readouterr()
+    assert [one["name"] for one in json.loads(out)["pupils"]] == ["Hu Wei"]
+    assert err.splitlines() == [
+        "Row 4 left out, Ferri Sara: Has withdrawn or moved",
+        "Left out 2 rows of other classes.",
+    ]
+
+
 def test_the_teachers_credentials_are_set_and_cleared(cli, tmp_path):
     key = asyncssh.generate_private_key("ssh-ed25519")
     key.write_private_key(tmp_path / "key")

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.enrolment import enrol
+from insiemi_engine.classroom.listing import LeftOut
 from insiemi_engine.classroom.spelling import name_key
 from insiemi_engine.codes import parse_code
 from insiemi_engine.errors import Refusal
+from insiemi_engine.files import read_bounded
 from insiemi_engine.storage import classes, settings
 from insiemi_engine.storage.models import Pupil, SchoolClass
-from insiemi_server.class_lists import read_class_list
+from insiemi_server.class_lists import MAX_FILE_BYTES, NOBODY, Why, read_list
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.documents import Document, class_document
 from insiemi_text import Translator
@@ -21,13 +23,16 @@ from insiemi_text import Translator
 
 def import_list(arguments: Namespace, t: Translator) -> int:
     with naming_file(t, arguments.file):
-        names = read_class_list(arguments.file, arguments.name)
+        reading = read_list(read_bounded(arguments.file, MAX_FILE_BYTES), arguments.name, {})
+        if reading.objection:
+            raise reading.objection
     with open_database(arguments.data_dir, create=True) as database:
-        done = database.call(enrol, arguments.name, names, time.time())
+        done = database.call(enrol, arguments.name, reading.names, time.time())
     _print_pupils(done.listed, arguments.json)
     if not arguments.json:
         name = done.school_class.name
         print(t("class.imported", name=name, count=len(done.listed), added=done.added))
+    _print_left_out(reading.left_out, t)
     if done.unlisted:
         print(t("class.unlisted", names=t.listing(p.name for p in done.unlisted)), file=sys.stderr)
     return 0
@@ -84,6 +89,15 @@ def _find(school_class: SchoolClass, wanted: str) -> Pupil:
     if len(found) != 1:
         raise Refusal("several_pupils" if found else "no_such_pupil")
     return found[0]
+
+
+def _print_left_out(left_out: Sequence[LeftOut], t: Translator) -> None:
+    for one in left_out:
+        if one.why not in {*NOBODY, Why.OTHER_CLASS}:
+            who, why = one.name.name if one.name else one.text, t(f"list.why.{one.why}")
+            print(t("class.left_out", row=one.row, name=who, why=why), file=sys.stderr)
+    if others := sum(one.why == Why.OTHER_CLASS for one in left_out):
+        print(t("class.other_classes", count=others), file=sys.stderr)
 
 
 def _print_pupils(pupils: Sequence[Pupil], as_json: bool) -> None:
