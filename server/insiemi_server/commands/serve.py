@@ -1,6 +1,5 @@
 """Serving, until SIGINT or SIGTERM."""
 
-import shlex
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -11,6 +10,7 @@ from insiemi_engine.storage import expiry
 from insiemi_server import credentials
 from insiemi_server.addresses import reachable_addresses
 from insiemi_server.config import Limits, Settings, default_keys_dir
+from insiemi_server.quoting import pasteable
 from insiemi_server.server import Server
 from insiemi_server.serving import serve_until_stopped
 from insiemi_text import Translator
@@ -71,4 +71,4 @@ def _password_command(settings: Settings) -> str:
     words = [str(own) if elsewhere else "insiemi-server", "teacher", "password"]
     if settings.data_dir != default_data_dir():
         words += ["--data-dir", str(settings.data_dir.absolute())]
-    return shlex.join(words)
+    return pasteable(words)
