@@ -76,9 +76,9 @@ def run_command_line(build: Callable[[Translator], Parser], argv: Sequence[str] 
     words = list(sys.argv[1:] if argv is None else argv)
     asked = re.findall(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(words))
     t = Translator(*asked[-1:])
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _set_up(sys.stdin, errors="surrogateescape")
+    _set_up(sys.stdout, errors="replace")
+    _set_up(sys.stderr, errors="replace")
     try:
         defaults = argparse.Namespace(data_dir=default_data_dir())
         arguments = build(t).parse_args(words, defaults)
@@ -96,6 +96,13 @@ def run_command_line(build: Callable[[Translator], Parser], argv: Sequence[str] 
     else:
         return status
     return 1
+
+
+def _set_up(stream: object, errors: str) -> None:
+    """Windows gives a redirected stream a code page, which has no ∪ or ♥ and not every name."""
+    if isinstance(stream, io.TextIOWrapper):
+        is_code_page = stream.encoding.startswith("cp")
+        stream.reconfigure(encoding="utf-8" if is_code_page else None, errors=errors)
 
 
 def default_data_dir() -> Path:

@@ -6,6 +6,7 @@ MAX_LINE = 1000
 # Enough for one character too many, whatever their size, so that the reader can refuse the line.
 _KEPT_BYTES = 4 * (MAX_LINE + 1)
 _LINE_END = re.compile(rb"\r\n|\r|\n")
+_FINAL_ACCENT = re.compile(r"[àèéìòù]\b", re.IGNORECASE)
 
 
 class LineSplitter:
@@ -19,16 +20,21 @@ class LineSplitter:
         self._after_return = data.endswith(b"\r")
         *whole, rest = _LINE_END.split(self._partial + data)
         self._partial = rest[:_KEPT_BYTES]
-        return [_decode(line) for line in whole]
+        return [decode_line(line[:_KEPT_BYTES]) for line in whole]
 
     def finish(self) -> list[str]:
         """The last line, if it had no line end."""
         return self.feed(b"\n") if self._partial else []
 
 
-def _decode(line: bytes) -> str:
-    """A Windows console that is not set to UTF-8 types accents as single bytes."""
+def decode_line(line: bytes) -> str:
+    """UTF-8, or else one of the two code pages that an Italian Windows sends down a pipe.
+
+    Programs write Windows-1252 and the console 850. Italian's accents, which end a word, are
+    different bytes in the two.
+    """
     try:
-        return line[:_KEPT_BYTES].decode("utf-8-sig")
+        return line.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return line[:_KEPT_BYTES].decode("cp1252", "ignore")
+        readings = (line.decode(page, "ignore") for page in ("cp1252", "cp850"))
+        return max(readings, key=lambda text: len(_FINAL_ACCENT.findall(text)))

@@ -1,11 +1,12 @@
 """Line mode on this process's own input and output."""
 
 import asyncio
-import os
 import sys
 import threading
 from collections import deque
 from concurrent.futures import Future
+from io import BufferedReader
+from typing import cast
 
 from insiemi_engine.presenters.snapshot import Presenter
 from insiemi_tui.plain.lines import LineSplitter
@@ -28,11 +29,13 @@ async def talk_in_lines(presenter: Presenter, terminal: Look) -> None:
 async def _read_input() -> bytes:
     """On a daemon thread and unbuffered, so that a read still waiting never holds up the exit."""
     data: Future[bytes] = Future()
+    # From a Windows console this reads UTF-8, where `os.read` gives a code page with no ∪ or ∩.
+    source = cast(BufferedReader, sys.stdin.buffer).raw
 
     def read() -> None:
         if data.set_running_or_notify_cancel():
             try:
-                data.set_result(os.read(sys.stdin.fileno(), 4096))
+                data.set_result(source.read(4096) or b"")
             except OSError:
                 data.set_result(b"")
 

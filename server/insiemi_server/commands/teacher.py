@@ -10,11 +10,12 @@ from insiemi_server import credentials
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.config import KIB
 from insiemi_text import Translator
+from insiemi_tui.plain.lines import decode_line
 
 
 def set_password(arguments: Namespace, t: Translator) -> int:
     """Never an argument, which others on the machine could read: typed twice, or piped."""
-    password = _typed_twice(t) if sys.stdin.isatty() else sys.stdin.readline(KIB).rstrip("\r\n")
+    password = _typed_twice(t) if sys.stdin.isatty() else _piped()
     with open_database(arguments.data_dir, create=True) as database:
         database.call(credentials.set_password, password)
     print(t("teacher.password.set"))
@@ -44,6 +45,12 @@ def clear(arguments: Namespace, t: Translator) -> int:
         database.call(credentials.clear)
     print(t("teacher.cleared"))
     return 0
+
+
+def _piped() -> str:
+    """Bytes that are not UTF-8 arrive as surrogates, which would hash as question marks."""
+    line = sys.stdin.readline(KIB).rstrip("\r\n")
+    return decode_line(line.encode(errors="surrogateescape"))
 
 
 def _typed_twice(t: Translator) -> str:
