@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 
 import asyncssh
 
@@ -27,9 +27,23 @@ def host_key(keys_dir: Path) -> asyncssh.SSHKey:
 def _make(path: Path) -> None:
     """Whole or not at all, mode 0600 from the start, and never over another server's."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent) as draft:
-        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        draft.flush()
-        os.fsync(draft.fileno())
+    descriptor, name = mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            file.flush()
+            os.fsync(descriptor)
         with suppress(FileExistsError):
-            os.link(draft.name, path)
+            _publish(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _publish(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except OSError:
+        # FAT and some network folders have no hard links. On Windows a rename never replaces.
+        if not path.exists():
+            draft.rename(path)
