@@ -12,6 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage.lock import FileLock
 from insiemi_engine.storage.migration import migrate
+from insiemi_engine.storage.network_folders import inspection_uri, journal_mode
 from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,8 @@ class Database:
             self.path, isolation_level="IMMEDIATE", check_same_thread=False
         )
         try:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=1"):
+            journal = f"journal_mode={journal_mode(self.path)}"
+            for pragma in (journal, "synchronous=FULL", "secure_delete=1"):
                 connection.execute(f"PRAGMA {pragma}")
             migrate(connection, self.path, version)
             connection.execute("PRAGMA foreign_keys=1")
@@ -96,7 +98,7 @@ class Database:
 
     def _inspect(self) -> int:
         """The schema version, read without a chance of writing."""
-        uri = f"{self.path.resolve().as_uri()}?mode=ro"
+        uri = inspection_uri(self.path)
         with closing(sqlite3.connect(uri, uri=True)) as reader:
 
             def ask(sql: str) -> object:
