@@ -6,6 +6,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, Executor
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _WAITING_PER_WORKER = 4
 _PATIENCE_SECONDS = 10
+_IDLE_PRIORITY_CLASS = 0x40
 
 
 def spawn_pool(workers: int) -> Executor:
@@ -29,9 +31,18 @@ def spawn_pool(workers: int) -> Executor:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
+    _take_lowest_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _take_lowest_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
 
 
 def _exit_with_parent() -> None:
