@@ -1,8 +1,9 @@
 # Each target sets up what it needs, in .venv, with nothing but Python 3.11 or later.
+# `windows` needs other programs too, and names those that are missing.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start serve play test lint snapshots screenshots benchmark faults soak lock
+.PHONY: start serve play test lint snapshots screenshots benchmark faults soak windows lock
 
 start: .venv/.game
 	@$(BIN)/insiemi $(ARGS)
@@ -20,6 +21,8 @@ lint: .venv/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	MYPYPATH=packaging $(BIN)/mypy --platform win32 --cache-dir .mypy_windows_cache \
+		-p insiemi_windows -p windows_bundle -p insiemi_server -p insiemi_tui
 	$(BIN)/lint-imports
 
 snapshots: .venv/.tools
@@ -33,6 +36,9 @@ benchmark: .venv/.tools
 
 faults soak: .venv/.tools
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
+
+windows: .venv/.tools
+	PYTHONPATH=packaging $(BIN)/python -m windows_bundle
 
 lock: .venv/.tools
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -103,6 +103,7 @@ def test_nothing_strays_into_the_root_of_the_repository(program):
         "benchmarks",
         "deploy",
         "docs",
+        "packaging",
         "requirements.lock",
         "tests",
     }
