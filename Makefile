@@ -1,9 +1,9 @@
 # Each target sets up what it needs, in .venv, with nothing but Python 3.11 or later.
-# `windows` needs other programs too, and names those that are missing.
+# `windows` and `wine` need other programs too, and name those that are missing.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start serve play test lint snapshots screenshots benchmark faults soak windows lock
+.PHONY: start serve play test lint snapshots screenshots benchmark faults soak windows wine lock
 
 start: .venv/.game
 	@$(BIN)/insiemi $(ARGS)
@@ -39,6 +39,9 @@ faults soak: .venv/.tools
 
 windows: .venv/.tools
 	PYTHONPATH=packaging $(BIN)/python -m windows_bundle
+
+wine: windows
+	PYTHONPATH=packaging $(BIN)/pytest -q packaging/wine $(ARGS)
 
 lock: .venv/.tools
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
