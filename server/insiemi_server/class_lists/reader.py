@@ -1,5 +1,6 @@
 """The steps of reading a class list, in their order."""
 
+import threading
 from collections.abc import Mapping
 
 from insiemi_engine.classroom.listing import Reading
@@ -20,6 +21,8 @@ from insiemi_server.class_lists.tables import lay_out
 from insiemi_server.config import MIB
 
 MAX_FILE_BYTES = 2 * MIB
+# The limits bound the memory of one reading, and consoles read in threads.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def read_list(source: bytes | str, class_name: str, answers: Mapping[str, str]) -> Reading:
@@ -28,7 +31,8 @@ def read_list(source: bytes | str, class_name: str, answers: Mapping[str, str]) 
     if size > MAX_FILE_BYTES:
         raise Refusal("file_too_large", limit=MAX_FILE_BYTES // 1024)
     try:
-        rows = choose_sheet(sheets_in(source), class_name, answers).rows
+        with _ONE_AT_A_TIME:
+            rows = choose_sheet(sheets_in(source), class_name, answers).rows
         if len(rows) > MAX_ROWS:
             raise Refusal("list_too_long", limit=MAX_ROWS)
         return reading_of(_judged(rows, class_name, answers))
