@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_server.server import running_server
+from tests.support.browser import chromium
 from tests.support.clock import HandClock
 from tests.support.games import open_lobby, server_settings
 from tests.support.screens import Person
@@ -68,3 +69,9 @@ def program():
         return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
     return find
+
+
+@pytest.fixture
+async def browser(program):
+    async with chromium(program("chromium")) as started:
+        yield started
