@@ -6,9 +6,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from docs.screenshots.picture import picture
-from insiemi_engine.bots import Level, choose_move
-from insiemi_engine.lobby import playing
-from insiemi_engine.rules import Special, Suit
+from insiemi_engine.rules import Suit
 from insiemi_server import credentials
 from insiemi_server.server import running_server
 from tests.support.clock import HandClock
@@ -16,13 +14,11 @@ from tests.support.games import make_move, server_settings
 from tests.support.keyboard import number_keys
 from tests.support.process import PASSWORD
 from tests.support.pty_program import PtyProgram, openssh
+from tests.support.tour import FIRST_NAMES, slip_and_move
 
 HERE = Path(__file__).parent
 # A deal on which the move just made, and the next, both fill every part of the diagram.
 SEED = 92
-FIRST_NAMES = """Sofia Leonardo Giulia Francesco Aurora Marco Ginevra Lorenzo Niccolò Chiara Mattia
-Alice Tommaso Emma Gabriele Wei Giorgia Andrea Beatrice Omar Anna Edoardo Viola Luca Matteo Greta
-Pietro""".split()  # noqa: SIM905
 
 
 async def save(name, ssh, showing):
@@ -71,16 +67,6 @@ async def console(server, random):
         pupils[5].disconnect()
         await lobby.clock.advance(1, lobby)
         await save("console", ssh, "Assenti: 1")
-
-
-async def slip_and_move(pupil, random):
-    view = pupil.view().game
-    move = choose_move(view, Level.EASY, 0)
-    if move.play is not Special.SUBSET and random.random() < 0.4:
-        left, right = map(view.table.numbers, move.sets)
-        playing.draft(pupil).declare(move.play, move.sets)
-        await playing.draft(pupil).answer(random.choice([left ^ right, left & right, left]))
-    await playing.play(pupil, move, view.turns)
 
 
 async def main():
