@@ -10,8 +10,8 @@ from tests.support.games import DATA
 
 REBUILD_CLASSES = """
     CREATE TABLE rebuilt (id TEXT PRIMARY KEY, name TEXT, walk_in INTEGER, used_at REAL,
-        slips_for TEXT DEFAULT '');
-    INSERT INTO rebuilt SELECT id, name, walk_in, used_at FROM classes;
+        slips_for TEXT);
+    INSERT INTO rebuilt SELECT * FROM classes;
     DROP TABLE classes;
     ALTER TABLE rebuilt RENAME TO classes
 """
