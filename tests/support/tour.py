@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from insiemi_engine.bots import Level, choose_move
-from insiemi_engine.lobby import Phase, playing
+from insiemi_engine.lobby import Phase, chores, playing
 from insiemi_engine.rules import Special, result_of
 from insiemi_server import announcing
 from insiemi_server.server import running_server
@@ -126,7 +126,7 @@ class Tour:
         await console.click("Scelgo io", "Sofia A.")
         await see("seating", "Ora tocca")
         await console.click("Dai le carte")
-        await self._play(110)
+        await self._play(75)
         self._pupils.pop(5).disconnect()
         await see("lesson", "in linea 24 su 27")
         await see("projector-tables", "I tavoli", projector)
@@ -169,8 +169,9 @@ class Tour:
         )
         await self.console.click(f"Tavolo {table.state.code}")
         await self._see("table", "Tocca a")
+        await chores.call_last_round(table)  # Two hands can block each other for ever.
         await finish_game(list(table.players.values()))
-        await self._see("table-finished", "vince")
+        await self._see("table-finished", "Rivedi la partita")
         await self.console.click("Rivedi la partita", "dopo")
         await self._see("review", "2 / ")
 
