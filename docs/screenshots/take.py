@@ -1,31 +1,59 @@
-"""Takes the docs' screenshots: the real server, through the real `ssh`, on a seeded deal."""
+"""Takes the docs' screenshots: the real server, through `ssh` and Chromium, on a seeded deal."""
 
 import asyncio
+import shutil
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from PIL import Image
 
 from docs.screenshots.picture import picture
 from insiemi_engine.rules import Suit
 from insiemi_server import credentials
 from insiemi_server.server import running_server
+from tests.support.browser import chromium
 from tests.support.clock import HandClock
 from tests.support.games import make_move, server_settings
 from tests.support.keyboard import number_keys
 from tests.support.process import PASSWORD
 from tests.support.pty_program import PtyProgram, openssh
-from tests.support.tour import FIRST_NAMES, slip_and_move
+from tests.support.tour import FIRST_NAMES, Tour, laptop, slip_and_move
 
 HERE = Path(__file__).parent
 # A deal on which the move just made, and the next, both fill every part of the diagram.
 SEED = 92
+WINDOW = {"width": 1280, "height": 720}
+
+
+class Excerpt(NamedTuple):
+    starts_at: str
+    height: int
+
+
+# The tour's pages that the teacher's guide shows.
+GUIDE = {
+    "first-visit": Excerpt("body", 670),
+    "names-preview": Excerpt("body", 720),
+    "slips": Excerpt(".slips", 520),
+    "first-steps": Excerpt("[aria-current=step]", 730),
+    "lesson": Excerpt("body", 900),
+    "projector-join": Excerpt("body", 720),
+    "report-of-a-lesson": Excerpt("body", 1400),
+}
+
+
+def write(image, path):
+    image.quantize(256, dither=0).save(path, optimize=True)
 
 
 async def save(name, ssh, showing):
     await ssh.shows(showing)
     await asyncio.sleep(0.3)  # The rest of the frame.
     await ssh.shows(showing)
-    picture(ssh.display.screen).quantize(256, dither=0).save(HERE / f"{name}.png", optimize=True)
+    write(picture(ssh.display.screen), HERE / f"{name}.png")
 
 
 async def game(server, name, size):
@@ -69,7 +97,20 @@ async def console(server, random):
         await save("console", ssh, "Assenti: 1")
 
 
+async def save_for_the_guide(name, page):
+    if excerpt := GUIDE.get(name):
+        await page.evaluate("document.querySelector('#notices')?.replaceChildren()")
+        first = page.locator(excerpt.starts_at).first
+        top = await first.evaluate("one => one.getBoundingClientRect().top + scrollY")
+        part = {"x": 0, "y": max(0, top - 12), **WINDOW, "height": excerpt.height}
+        shot = await page.screenshot(full_page=True, clip=part)
+        write(Image.open(BytesIO(shot)).convert("RGB"), HERE / "guida" / f"{name}.png")
+
+
 async def main():
+    with TemporaryDirectory() as folder:
+        async with laptop(Path(folder)) as server, chromium(shutil.which("chromium")) as browser:
+            await Tour(server, browser, save_for_the_guide, WINDOW).walk()
     for scene in (
         lambda server: game(server, "game", (80, 24)),
         lambda server: game(server, "game-large", (160, 48)),
