@@ -21,6 +21,11 @@ async def serve(laptop, programs, *options):
     return int(re.search(r"-p (\d+)", greeting)[1]), greeting
 
 
+async def reading(console):
+    """Wine takes the terminal over only when the program starts to read."""
+    await eventually(lambda: not console.modes[3] & termios.ICANON)
+
+
 def test_every_module_of_insiemi_can_be_imported(laptop, programs):
     code = """
 import importlib, pkgutil
@@ -46,6 +51,7 @@ async def test_the_printed_password_command_works_in_cmd(laptop, programs):
     command = re.search(r'"C:.* teacher password --data-dir ".*"', greeting)[0]
     async with laptop.console("cmd") as cmd:
         await cmd.shows(">")
+        await reading(cmd)
         await cmd.after(command, "enter", shows="(?i)password.*:\\s*\n\\s*\n")
         await cmd.after("caffè e tè", "enter", shows="(?i)password.*:\\s*\n.*:\\s*\n\\s*\n")
         await cmd.after("caffè e tè", "enter", shows="impostata")
@@ -56,8 +62,7 @@ async def test_the_printed_password_command_works_in_cmd(laptop, programs):
 
 async def test_line_mode_reads_any_letter_from_the_console(laptop, programs):
     async with laptop.console(programs / "insiemi-tui.exe", "--plain", "--lang", "en") as console:
-        # Wine takes the terminal over only when the program starts to read.
-        await eventually(lambda: not console.modes[3] & termios.ICANON)
+        await reading(console)
         console.press("name Ștefan Nicolò", "enter", "new 3", "enter", "bots", "enter")
         await console.shows("Playing, in order.*Ștefan Nicolò")
 
