@@ -8,9 +8,12 @@ from insiemi_text.expiry import day_text
 from insiemi_text.translator import Translator
 
 
+def hour_text(date: float) -> str:
+    return time.strftime("%H:%M", time.localtime(date))
+
+
 def lesson_text(t: Translator, started_at: float) -> str:
-    hour = time.strftime("%H:%M", time.localtime(started_at))
-    return t("report.span.lesson", day=day_text(started_at), hour=hour)
+    return t("report.span.lesson", day=day_text(started_at), hour=hour_text(started_at))
 
 
 def span_text(t: Translator, report: Report) -> str:

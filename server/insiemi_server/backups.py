@@ -13,8 +13,7 @@ from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import Database, classes, settings
-from insiemi_engine.storage.migration import REPLACED
-from insiemi_server import credentials
+from insiemi_server import credentials, set_aside
 from insiemi_server.config import DATABASE_NAME, MIB
 from insiemi_server.private_files import write_private
 from insiemi_server.school import School
@@ -24,8 +23,6 @@ log = logging.getLogger(__name__)
 
 MAX_BACKUP_BYTES = 500 * MIB
 _STAGED = f"{DATABASE_NAME}.restoring"
-_REPLACED = f"{DATABASE_NAME}{REPLACED}"
-_DAMAGED = f"{_REPLACED}-damaged"
 _HOST_KEY, _SAVED_AT = "host_key", "backup_saved_at"
 _OF_THE_FILE = {
     "database_damaged": "backup_damaged",
@@ -62,29 +59,18 @@ async def start_afresh(school: School) -> None:
     await _restart_with(school, b"")
 
 
-def can_undo(data_dir: Path) -> bool:
-    return (data_dir / _REPLACED).exists()
+async def put_back(school: School, number: int) -> None:
+    """Data that an earlier restoring set aside."""
+    await restore(school, await asyncio.to_thread(set_aside.read, school.settings.data_dir, number))
 
 
-async def undo_restore(school: School) -> None:
-    try:
-        data = await asyncio.to_thread((school.settings.data_dir / _REPLACED).read_bytes)
-    except OSError:
-        raise Refusal("too_late") from None
-    await _restart_with(school, data)
-
-
-def finish_restore(data_dir: Path) -> None:
+def finish_restore(data_dir: Path, date: float) -> None:
     """Call with the server's lock held, before the database is opened."""
     staged, current = data_dir / _STAGED, data_dir / DATABASE_NAME
     if not staged.exists():
         return
     if current.exists():
-        aside = data_dir / (_REPLACED if _is_sound(current) else _DAMAGED)
-        # SQLite would take a log that was left behind for the new file's own.
-        for suffix in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{current}{suffix}").replace(f"{aside}{suffix}")
+        set_aside.put(current, date)
     staged.replace(current)
     log.info("event=restored")
 
@@ -136,11 +122,3 @@ def _prepare(db: sqlite3.Connection, in_force: credentials.Stored) -> str:
     settings.put(db, _HOST_KEY, "")
     credentials.put(db, in_force)
     return host_key
-
-
-def _is_sound(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path)) as db:
-            return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
-    except sqlite3.Error:
-        return False

@@ -76,7 +76,7 @@ def _open_school(
 ) -> School:
     wanted.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     stack.enter_context(FileLock(wanted.data_dir / "server.lock"))
-    finish_restore(wanted.data_dir)
+    finish_restore(wanted.data_dir, clock.date())
     folder = Path(stack.enter_context(TemporaryDirectory())) if wanted.rescue else wanted.data_dir
     database = Database(folder / DATABASE_NAME)
     stack.callback(database.close)

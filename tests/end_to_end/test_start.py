@@ -78,7 +78,7 @@ async def test_damaged_data_still_opens_a_console_that_restores_a_backup(tmp_pat
         await console.choose_file({"name": name, "mimeType": "text/plain", "buffer": backup})
         await console.shows("Le classi su questo computer: 1A")
         assert await (await LineClient.open(insiemi.port)).ask(f"codice {code}", "Codice giusto")
-    assert (insiemi.data_dir / "server.db.replaced-damaged").read_bytes() == damaged
+    assert (insiemi.data_dir / "server.db.damaged-1").read_bytes() == damaged
 
 
 async def test_taken_ports_are_stepped_over_and_those_in_use_are_remembered(tmp_path):

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import games
 from insiemi_engine.storage.calendar import stamp
-from insiemi_engine.storage.migration import REPLACED, remove_copies
+from insiemi_engine.storage.migration import remove_copies
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage
 
 log = logging.getLogger(__name__)
@@ -111,4 +111,3 @@ def erase_traces(db: Connection) -> None:
     db.commit()
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     remove_copies(db)
-    remove_copies(db, REPLACED)

@@ -10,9 +10,6 @@ from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
 
-# After the database's name: the file that a restored backup took the place of.
-REPLACED = ".replaced"
-
 
 def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
     """The caller turns foreign keys on afterwards.
@@ -36,12 +33,10 @@ def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
         log.info("event=migrated from=%d to=%d", version, len(MIGRATIONS))
 
 
-def remove_copies(db: sqlite3.Connection, kind: str = ".schema-") -> None:
-    """What is deleted from the database must not live on in a copy made before a migration,
-    or in one of another `kind`.
-    """
+def remove_copies(db: sqlite3.Connection) -> None:
+    """What is deleted from the database must not live on in a copy made before a migration."""
     path = Path(db.execute("PRAGMA database_list").fetchone()[2])
-    for copy in path.parent.glob(f"{path.name}{kind}*"):
+    for copy in path.parent.glob(f"{path.name}.schema-*"):
         with suppress(OSError):  # Windows keeps a file that is open; the next deletion tries again.
             copy.unlink()
 

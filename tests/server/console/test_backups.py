@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 
 from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.storage import Database
 from insiemi_server import credentials
 from insiemi_server.server import running_server
 from tests.support.games import DATA, RIGHT, answer, server_settings, start_lesson
@@ -62,6 +63,7 @@ async def test_a_backup_brings_classes_results_and_the_host_key_but_no_password(
         report = await Teacher(classroom).report(*classroom.classes)
         assert (report.skills["intersection"].right, report.lessons[0].present) == (1, 2)
         assert not await classroom.lobby.database.run(credentials.any_set)
+        assert "I dati messi da parte" not in (await client.open("/docente/dati")).text
     assert b"PRIVATE KEY" not in classroom.lobby.database.path.read_bytes()
 
 
@@ -74,19 +76,43 @@ async def test_a_computer_in_use_keeps_its_key_and_password_and_can_go_back(back
         assert (len(pupils(client)), client.server.fingerprint) == (2, fingerprint)
         page = await client.open("/docente/dati")
         await page.do("password", password="quella di qui", again="quella di qui")
-        assert await page.do("undo-restore") is None
+        assert "Classi: 1A" in page.text
+        assert await page.do("put-data-back", number="1") is None
     async with other_computer() as client:
         assert pupils(client) == own
         assert await client.server.school.credentials.accepts_password("quella di qui", "")
 
 
-async def test_deleting_a_pupil_also_deletes_the_data_set_aside(backup, other_computer, tmp_path):
+async def test_data_set_aside_outlasts_more_restores_and_deletions(backup, other_computer):
+    async with other_computer() as client:
+        await enrol(client, 5)
+        own = pupils(client)
+        await restore(client, backup)
+    async with other_computer() as client:
+        await restore(client, backup)
+    async with other_computer() as client:
+        classroom = client.server.school.classroom
+        await Teacher(classroom).delete(*classroom.classes.values())
+        await (await client.open("/docente/dati")).do("put-data-back", number="1")
+    async with other_computer() as client:
+        assert pupils(client) == own
+
+
+async def test_the_teacher_is_told_of_data_set_aside_and_can_delete_it(
+    backup, other_computer, tmp_path
+):
     async with other_computer() as client:
         await enrol(client, 5)
         await restore(client, backup)
     async with other_computer() as client:
         doomed = next(iter(pupils(client).values()))
-        await Teacher(client.server.school.classroom).delete(doomed)
+        page = await client.open(f"/docente/classe/{doomed.class_id}/alunni/{doomed.id}")
+        assert "dati messi da parte" in page.text
+        await page.do("delete-pupil")
+        page = await client.open("/docente/dati")
+        await page.do("delete-set-aside", number="1")
+        assert "I dati messi da parte" not in page.text
+        assert await page.do("put-data-back", number="1")
     files = [file for file in (tmp_path / "other").rglob("*") if file.is_file()]
     assert [file for file in files if doomed.name.encode() in file.read_bytes()] == []
 
@@ -141,10 +167,11 @@ async def test_a_crash_half_way_through_the_swap_loses_neither_file(backup, othe
         await enrol(client, 5)
         await restore(client, backup)
     folder = client.server.school.settings.data_dir
-    (folder / "server.db").rename(folder / "server.db.replaced")
+    (folder / "server.db").rename(folder / "server.db.replaced-1")
+    Database(folder / "server.db").close()  # As any command would, before the next start.
     async with other_computer() as client:
         assert len(pupils(client)) == 2
-        await (await client.open("/docente/dati")).do("undo-restore")
+        await (await client.open("/docente/dati")).do("put-data-back", number="1")
     async with other_computer() as client:
         assert len(pupils(client)) == 5
 

@@ -10,7 +10,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.rules import DiscardFrom
 from insiemi_engine.storage.models import Options, Preferences
-from insiemi_server import backups, credentials
+from insiemi_server import backups, credentials, set_aside
 from insiemi_server.announcing import choose_address
 from insiemi_server.web.console.devices import Access, Device
 from insiemi_server.web.console.office import Office
@@ -103,6 +103,10 @@ async def _set_password(office: Office, device: Device, sent: Fields) -> None:
         office.devices.reseal(device, await office.seal())
 
 
+async def _delete_set_aside(office: Office, device: Device, sent: Fields) -> None:
+    set_aside.delete(office.school.settings.data_dir, sent.number("number"))
+
+
 async def _stop(office: Office, device: Device, sent: Fields) -> None:
     """Nobody would be there to start again a server that is always on."""
     if not office.school.settings.on_desktop:
@@ -116,7 +120,8 @@ CHORES: dict[str, Callable[[Office, Device, Fields], Awaitable[None]]] = {
     "sign-out": _sign_out,
     "password": _set_password,
     "address": lambda office, _, sent: choose_address(office.school, sent.text("address")),
-    "undo-restore": lambda office, *_: backups.undo_restore(office.school),
+    "put-data-back": lambda office, _, sent: backups.put_back(office.school, sent.number("number")),
+    "delete-set-aside": _delete_set_aside,
     "start-afresh": lambda office, *_: backups.start_afresh(office.school),
     "stop": _stop,
 }

@@ -1,5 +1,6 @@
 """What a console shows of the server itself, beside its presenter's place."""
 
+import asyncio
 import math
 import shutil
 from contextlib import suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters.console import OpenLesson
-from insiemi_server import backups
+from insiemi_server import backups, set_aside
 from insiemi_server.announcing import web_port
 from insiemi_server.config import MIB
 from insiemi_server.school import School
@@ -46,6 +47,7 @@ class Surroundings:
     trouble: str | None
     lessons: tuple[OpenLesson, ...]
     on_desktop: bool
+    any_set_aside: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ class DataPage:
     folder: Path
     classes: tuple[str, ...]
     last_saved: float | None
-    can_undo: bool
+    replaced: tuple[set_aside.SetAside, ...]
 
 
 def surroundings(school: School) -> Surroundings:
@@ -94,7 +96,8 @@ def surroundings(school: School) -> Surroundings:
         bool(settings.announce or settings.announce_web),
     )
     lessons = tuple(OpenLesson(key, classroom.classes[key].name) for key in classroom.lessons)
-    return Surroundings(network, _trouble(school), lessons, settings.on_desktop)
+    any_set_aside = bool(set_aside.files(settings.data_dir))
+    return Surroundings(network, _trouble(school), lessons, settings.on_desktop, any_set_aside)
 
 
 async def network_page(office: Office, viewer: Device) -> NetworkPage:
@@ -119,7 +122,8 @@ async def data_page(office: Office, viewer: Device) -> DataPage:
     with suppress(Refusal):
         last_saved = await classroom.lobby.database.run(backups.last_saved)
     classes = tuple(one.name for one in classroom.classes.values() if not one.walk_in)
-    return DataPage(folder.absolute(), classes, last_saved, backups.can_undo(folder))
+    replaced = await asyncio.to_thread(set_aside.listed, folder)
+    return DataPage(folder.absolute(), classes, last_saved, replaced)
 
 
 def _trouble(school: School) -> str | None:

@@ -1,0 +1,94 @@
+"""The databases that restored backups took the place of.
+
+One may be the only copy of a class, so none is ever overwritten, and only the teacher deletes one.
+"""
+
+import os
+import re
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.storage.network_folders import inspection_uri
+from insiemi_server.config import DATABASE_NAME
+
+_NAME = re.compile(rf"{re.escape(DATABASE_NAME)}\.(?:replaced|damaged)-([0-9]+)")
+# The database comes last, so that a crash cannot leave its log to the next one.
+_SUFFIXES = "-wal", "-shm", "-journal", ""
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    number: int
+    date: float
+    damaged: bool
+    classes: tuple[str, ...]
+
+
+def files(data_dir: Path) -> dict[int, Path]:
+    with suppress(OSError):
+        return {int(m[1]): one for one in data_dir.iterdir() if (m := _NAME.fullmatch(one.name))}
+    return {}
+
+
+def listed(data_dir: Path) -> tuple[SetAside, ...]:
+    """The newest first."""
+    found = []
+    for number, path in sorted(files(data_dir).items(), reverse=True):
+        with suppress(OSError):  # It has just been deleted.
+            classes = None if ".damaged-" in path.name else _class_names(path)
+            found.append(SetAside(number, path.stat().st_mtime, classes is None, classes or ()))
+    return tuple(found)
+
+
+def put(database: Path, date: float) -> None:
+    """Nothing may have it open. One that holds nobody's data is not worth keeping."""
+    try:
+        if not _holds_data(database):
+            database.unlink()
+            return
+        kind = "replaced"
+    except sqlite3.Error:
+        kind = "damaged"
+    aside = f"{database}.{kind}-{max(files(database.parent), default=0) + 1}"
+    for suffix in _SUFFIXES:
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").replace(f"{aside}{suffix}")
+    os.utime(aside, (date, date))
+
+
+def read(data_dir: Path, number: int) -> bytes:
+    try:
+        return files(data_dir)[number].read_bytes()
+    except (KeyError, OSError):
+        raise Refusal("too_late") from None
+
+
+def delete(data_dir: Path, number: int) -> None:
+    if path := files(data_dir).get(number):
+        try:
+            for suffix in _SUFFIXES:
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal("system", path=path, reason=error.strerror) from None
+
+
+def _holds_data(path: Path) -> bool:
+    """Raises if it is damaged. A sound one is left as a single file, with no log beside it."""
+    with closing(sqlite3.connect(path)) as db:
+        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+        db.execute("PRAGMA journal_mode=DELETE")
+        tables = "classes", "games", "attempts", "people"
+        return any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
+
+
+def _class_names(path: Path) -> tuple[str, ...] | None:
+    try:
+        with closing(sqlite3.connect(inspection_uri(path), uri=True)) as db:
+            rows = db.execute("SELECT name FROM classes WHERE NOT walk_in ORDER BY name")
+            return tuple(name for (name,) in rows)
+    except sqlite3.Error:
+        return None
