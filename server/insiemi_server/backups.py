@@ -17,7 +17,7 @@ from insiemi_server import credentials, set_aside
 from insiemi_server.config import DATABASE_NAME, MIB
 from insiemi_server.private_files import write_private
 from insiemi_server.school import School
-from insiemi_server.ssh.host_key import KEY_NAME
+from insiemi_server.ssh.host_key import KEY_NAME, adopt_key
 
 log = logging.getLogger(__name__)
 
@@ -98,8 +98,8 @@ async def _restart_with(school: School, data: bytes) -> None:
         raise Refusal(_OF_THE_FILE.get(refusal.code, refusal.code), **refusal.details) from None
     # A computer that takes another's place keeps its key, or every ssh client would warn.
     if host_key and not classroom.classes and not school.settings.rescue:
-        with suppress(OSError):
-            write_private(school.settings.keys_dir / KEY_NAME, host_key.encode())
+        with suppress(OSError, ValueError):  # The classes matter more than a warning.
+            adopt_key(school.settings.keys_dir, host_key.encode())
     school.close(restart=True)
 
 

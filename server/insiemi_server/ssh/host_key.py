@@ -7,9 +7,11 @@ from tempfile import mkstemp
 
 import asyncssh
 
+from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.files import read_bounded
 from insiemi_server.config import KIB
+from insiemi_server.private_files import write_private
 
 KEY_NAME = "ssh_host_ed25519_key"
 
@@ -22,6 +24,14 @@ def host_key(keys_dir: Path) -> asyncssh.SSHKey:
         return asyncssh.import_private_key(read_bounded(path, 64 * KIB).replace(b"\r\n", b"\n"))
     except (ValueError, Refusal):
         raise Refusal("bad_host_key", path=path) from None
+
+
+def adopt_key(keys_dir: Path, private_key: bytes) -> None:
+    """The key that it replaces is kept beside it. Raises ValueError if this is no key."""
+    path, own = keys_dir / KEY_NAME, host_key(keys_dir)
+    if asyncssh.import_private_key(private_key).public_data != own.public_data:
+        write_private(path.with_name(f"{KEY_NAME}.replaced-{new_id()}"), path.read_bytes())
+        write_private(path, private_key)
 
 
 def _make(path: Path) -> None:

@@ -8,6 +8,7 @@ from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.storage import Database
 from insiemi_server import credentials
 from insiemi_server.server import running_server
+from insiemi_server.ssh.host_key import KEY_NAME
 from tests.support.games import DATA, RIGHT, answer, server_settings, start_lesson
 from tests.support.process import PASSWORD
 
@@ -65,6 +66,20 @@ async def test_a_backup_brings_classes_results_and_the_host_key_but_no_password(
         assert not await classroom.lobby.database.run(credentials.any_set)
         assert "I dati messi da parte" not in (await client.open("/docente/dati")).text
     assert b"PRIVATE KEY" not in classroom.lobby.database.path.read_bytes()
+
+
+async def test_a_key_that_is_replaced_is_kept_and_a_broken_one_is_not_taken(backup, other_computer):
+    async with other_computer() as client:
+        own = client.server.school.settings.keys_dir / KEY_NAME
+        before = own.read_bytes()
+        await restore(client, backup.replace(b"BEGIN OPENSSH", b"BEGIN NOTHING"))
+    async with other_computer() as client:
+        assert (len(pupils(client)), own.read_bytes()) == (2, before)
+        classroom = client.server.school.classroom
+        await Teacher(classroom).delete(*classroom.classes.values())
+        await restore(client, backup)
+    (kept,) = own.parent.glob(f"{KEY_NAME}.replaced-*")
+    assert kept.read_bytes() == before != own.read_bytes()
 
 
 async def test_a_computer_in_use_keeps_its_key_and_password_and_can_go_back(backup, other_computer):
