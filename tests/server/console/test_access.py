@@ -187,6 +187,16 @@ async def test_a_new_password_signs_out_every_device_but_the_one_that_chose_it(
     assert await phone.signed_in()
 
 
+async def test_removing_the_password_brings_back_no_device_that_it_signed_out(
+    classroom, teacher, new_browser
+):
+    phone, page = new_browser(), await teacher.open("/docente/dispositivi")
+    await teacher.pair(phone, "teacher")
+    await page.do("password", password=PASSWORD, again=PASSWORD)
+    await classroom.lobby.database.run(credentials.clear)
+    assert not await phone.signed_in()
+
+
 async def test_a_device_outlasts_a_restart_and_lapses_when_left_unused(
     tmp_path, clock, new_browser
 ):

@@ -70,6 +70,10 @@ class Devices:
 
     def find(self, token: str, seal: str) -> Device | None:
         """Finding it counts as using it."""
+        if any(one.seal != seal for one in self._devices):
+            # For good: with no password, they would be back as soon as the new one is removed.
+            self._devices = self.signed_in(seal)
+            self._store_if_possible()
         wanted = digest(token)
         device = next((one for one in self.signed_in(seal) if one.token_hash == wanted), None)
         if device and abs(self._clock.date() - device.used_at) > HOUR / 4:
