@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from sqlite3 import Connection
@@ -97,11 +98,16 @@ class Credentials:
         known = await self._database.run(authorised_keys)
         return any(key.public_data == one.public_data for one in known)
 
-    async def accepts_password(self, password: str, address: str) -> bool:
-        """One hash at a time, and addresses take turns: guessers wait mostly for themselves."""
+    async def accepts_password(
+        self, password: str, address: str, hung_up: Callable[[], bool] = lambda: False
+    ) -> bool:
+        """One hash at a time, and addresses take turns: guessers wait mostly for themselves.
+
+        No hash is spent on one who has `hung_up`, or their guesses could queue without limit.
+        """
         async with self._turns.setdefault(address, asyncio.Lock()):
             stored = (await self.stored()).password_hash
-            if not stored or len(password) not in PASSWORD_LENGTHS:
+            if hung_up() or not stored or len(password) not in PASSWORD_LENGTHS:
                 return False
             _, n, r, p, salt, _ = stored.split("$")
             work = self._hasher.submit(_hashed, password, salt, int(n), int(r), int(p))

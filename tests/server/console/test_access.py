@@ -1,5 +1,7 @@
+import asyncio
 import re
 import socket
+import threading
 from dataclasses import replace
 
 import aiohttp
@@ -11,6 +13,7 @@ from insiemi_server.sign_in_links import LINK_SECONDS, new_link
 from insiemi_server.web.console.actions import CHORES, INTENTS
 from insiemi_server.web.console.devices import BRIEFLY, PAIRING_SECONDS
 from insiemi_server.web.console.routes import console_app
+from tests.support.clients import PATIENCE
 from tests.support.console import link_to
 from tests.support.games import WRONG, answer, server_settings, start_lesson
 from tests.support.process import PASSWORD
@@ -185,6 +188,45 @@ async def test_a_new_password_signs_out_every_device_but_the_one_that_chose_it(
     assert (await teacher.signed_in(), await phone.signed_in()) == (True, False)
     await phone.sign_in(password=PASSWORD)
     assert await phone.signed_in()
+
+
+async def test_guesses_whose_senders_hung_up_cost_no_hash(
+    server, classroom, new_browser, monkeypatch
+):
+    await classroom.lobby.database.run(credentials.set_password, PASSWORD)
+    hashed, release = [], threading.Event()
+
+    def held_up(password, *cost, real=credentials._hashed):
+        hashed.append(password)
+        release.wait(PATIENCE)
+        return real(password, *cost)
+
+    monkeypatch.setattr(credentials, "_hashed", held_up)
+    guess = (
+        f"POST {PUBLIC} HTTP/1.1\r\nHost: aula\r\nOrigin: http://aula\r\nContent-Length: 18\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\npassword=sbagliata"
+    )
+    client = new_browser()
+    for _ in range(10):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.web_port)
+        writer.write(guess.encode())
+        await client.signed_in()  # By its answer, the guess has been read.
+        writer.write_eof()
+        await reader.read()
+        writer.close()
+    release.set()
+    await client.sign_in(password=PASSWORD)
+    assert hashed in ([PASSWORD], ["sbagliata", PASSWORD])
+
+
+@pytest.mark.parametrize(
+    ("charset", "body", "status"),
+    [("unicode_escape", b"code=\\ud800", 403), ("utf-8", b"password=" + b"x" * 5000, 413)],
+)
+async def test_a_form_that_no_browser_would_send_is_refused(new_browser, charset, body, status):
+    headers = {"Content-Type": f"application/x-www-form-urlencoded; charset={charset}"}
+    response = await new_browser().request("POST", PUBLIC, data=body, headers=headers)
+    assert response.status == status
 
 
 async def test_removing_the_password_brings_back_no_device_that_it_signed_out(

@@ -4,6 +4,7 @@ import logging
 
 from aiohttp import web
 
+from insiemi_server.config import KIB
 from insiemi_server.credentials import WRONG_PASSWORD_DELAY
 from insiemi_server.sign_in_links import CONSOLE, LINK_PARAMETER
 from insiemi_server.templating import render
@@ -14,6 +15,7 @@ from insiemi_server.web.guards import Handler, connection_of, wants_socket
 log = logging.getLogger(__name__)
 
 SIGN_IN, PROJECTOR = f"{CONSOLE}/accesso", f"{CONSOLE}/proiettore"
+_LARGEST_FORM = 4 * KIB
 
 
 @web.middleware
@@ -44,12 +46,15 @@ async def show_sign_in(request: web.Request) -> web.Response:
 async def sign_in(request: web.Request) -> web.Response:
     office, address = request.config_dict[OFFICE], connection_of(request).address
     try:
-        form = await request.post()
+        form = await request.clone(client_max_size=_LARGEST_FORM).post()
     except (ValueError, LookupError):
         raise web.HTTPBadRequest from None
-    code, password = str(form.get("code", ""))[:40], str(form.get("password", ""))
+    # A form may name a charset that yields half characters, which no page could hold.
+    code = str(form.get("code", ""))[:40].encode(errors="ignore").decode()
     if "password" in form:
-        right = await office.school.credentials.accepts_password(password, address)
+        right = await office.school.credentials.accepts_password(
+            str(form["password"]), address, lambda: request.transport is None
+        )
         access = Access.TEACHER if right else None
     else:
         access = office.devices.redeem(code)
