@@ -87,6 +87,18 @@ async def test_what_is_old_is_shown_for_the_whole_grace_and_then_deleted(school,
     assert "event=expiring classes=1 answers=1" in caplog.text
 
 
+async def test_a_class_that_expires_leaves_the_running_classroom_too(school, clock):
+    await school.start(days_later=401, query=calendar.confirm)
+    async with open_lobby(school.folder, clock) as lobby:
+        (classroom := Classroom(lobby)).start()
+        assert classroom.classes
+        for _ in range(GRACE_DAYS + 1):
+            clock.days_wrong += 1
+            await clock.advance(3600, lobby)
+        await classroom.sync()
+        assert (school.stored["classes"], classroom.classes, lobby.pupils) == (0, {}, {})
+
+
 async def test_many_starts_in_one_day_use_up_no_grace(school):
     await school.start(days_later=40)
     for _ in range(2 * GRACE_DAYS):

@@ -41,7 +41,7 @@ class Classroom:
     def start(self) -> None:
         """Call once the lobby has its tables back."""
         database = self.lobby.database
-        self._seen_changes = database.call(settings.outside_changes)
+        self._seen_changes = database.call(settings.outside_changes) + self.lobby.expiries
         self._install(database.call(classes.load_all))
         for state in database.call(classes.load_lessons):
             self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now())
@@ -224,8 +224,8 @@ class Classroom:
         self.lobby.listing_changed()
 
     async def sync(self) -> None:
-        """Catch up with a command-line import or deletion."""
-        changes = await self.lobby.database.run(settings.outside_changes)
+        """Catch up with a command-line import or deletion, or with what has expired."""
+        changes = await self.lobby.database.run(settings.outside_changes) + self.lobby.expiries
         if changes != self._seen_changes:
             await self.reload()
             self._seen_changes = changes

@@ -21,6 +21,7 @@ class Lobby(Hall):
     def __init__(self, database: Database, **settings: Any) -> None:
         super().__init__(database, **settings)
         self.visitors: set[Visitor] = set()
+        self.expiries = 0
         self._saved_clocks: set[tuple[float, str]] = set()
 
     def start(self) -> None:
@@ -82,4 +83,5 @@ class Lobby(Hall):
         while not self.stopping and await run(expiry.expire, date):
             batches += 1
         if batches:
+            self.expiries += 1
             log.info("event=expired batches=%d", batches)
