@@ -67,3 +67,13 @@ def test_lessons_and_attendance_are_recovered_from_the_answers_of_schema_2(tmp_p
     with closing(Database(path)) as opened:
         (lesson,) = opened.call(class_report, opened.call(classes.load_all)[0]).lessons
     assert (lesson.present, lesson.tally.total) == (pupils, answers)
+
+
+def test_a_finished_lesson_of_the_first_release_is_recovered_from_its_games(tmp_path):
+    path = tmp_path / copy(DATA / "format-1" / "server.db", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM lessons")
+    with closing(Database(path)) as opened:
+        report = opened.call(class_report, opened.call(classes.load_all)[0])
+    assert [lesson.present for lesson in report.lessons] == [1]
+    assert [one.attended for one in report.pupils if one.skills] == [1]

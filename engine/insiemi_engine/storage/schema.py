@@ -95,6 +95,9 @@ MIGRATIONS = (
     """
     ALTER TABLE classes ADD COLUMN slips_for TEXT NOT NULL DEFAULT '';
 
+    UPDATE attempts SET lesson = (SELECT lesson FROM games WHERE games.id = attempts.game)
+        WHERE lesson IS NULL AND pupil IS NOT NULL;
+
     CREATE TABLE lessons_held (
         id TEXT PRIMARY KEY,
         class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
