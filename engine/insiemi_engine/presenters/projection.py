@@ -11,13 +11,13 @@ from insiemi_engine.presenters.console import ProjectorPage
 ENDED_LESSON_SHOWN = 20 * 60
 
 
-def newest_lesson(classroom: Classroom) -> Lesson | None:
-    if classroom.lessons:
-        return next(reversed(classroom.lessons.values()))
-    ended = classroom.last_ended
+def newest_lesson(classroom: Classroom, class_id: str | None = None) -> Lesson | None:
+    """Of that class if it has one to show, and otherwise of any."""
+    lessons, ended = list(classroom.lessons.values()), classroom.last_ended
     if ended and classroom.lobby.clock.now() - (ended.ended_at or 0) < ENDED_LESSON_SHOWN:
-        return ended
-    return None
+        lessons.insert(0, ended)
+    own = [lesson for lesson in lessons if lesson.state.class_id == class_id]
+    return max(reversed(own or lessons), key=lambda one: one.state.started_at, default=None)
 
 
 def projection(

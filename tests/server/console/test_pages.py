@@ -147,6 +147,22 @@ async def test_an_address_of_something_gone_leads_as_near_as_it_can_and_says_why
     assert (response.status, "stata eliminata" in response.body.decode()) == (400, True)
 
 
+async def test_with_two_lessons_each_has_its_projector_and_is_told_of_the_other(
+    classroom, teacher, clock
+):
+    own, forgotten, _ = await start_lesson(classroom, 3)
+    clock.seconds += 60
+    other = (await own.enrol("2B", [ListedName("Abete Sara")])).school_class
+    newest = await own.start_lesson(other.id, forgotten.state.options)
+    page = await teacher.open(f"/docente/lezione/{forgotten.state.class_id}")
+    assert re.findall(r"Lezione in corso: (\w+)", page.text) == ["2B"]
+    (link,) = re.findall(r'href="(/docente/proiettore[^"]*)"', page.html)
+    assert "in linea 3 su 3" in (await teacher.open(link)).text
+    assert "in linea 0 su 1" in (await teacher.open("/docente/proiettore")).text
+    await own.end_lesson(newest)
+    assert "La lezione è finita" in (await teacher.open("/docente/proiettore")).text
+
+
 async def test_any_message_on_any_page_gets_an_answer(classroom, teacher, caplog):
     _, lesson, pupils = await start_lesson(classroom, 5)
     class_id, pupil, random = lesson.state.class_id, pupils[0].person, Random(1)

@@ -5,7 +5,6 @@ from aiohttp import web
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters.projection import newest_lesson, projection
 from insiemi_server.templating import render
-from insiemi_server.web.console.access import PROJECTOR
 from insiemi_server.web.console.office import DEVICE, OFFICE
 from insiemi_server.web.console.page import farewell
 from insiemi_server.web.live import Fields, Rendering
@@ -24,11 +23,12 @@ class ProjectorPage:
         return await self._office.device_of(self._request) is self._request[DEVICE]
 
     async def render(self) -> Rendering:
-        school = self._office.school
+        school, path = self._office.school, self._request.rel_url.raw_path_qs
         if school.classroom.lobby.stopping:
-            return farewell(self._office, PROJECTOR)
-        shown = projection(school.classroom, newest_lesson(school.classroom), school.directions)
-        return Rendering(render("console/projector.html", t=self.t, shown=shown), PROJECTOR)
+            return farewell(self._office, path)
+        lesson = newest_lesson(school.classroom, self._request.query.get("classe"))
+        shown = projection(school.classroom, lesson, school.directions)
+        return Rendering(render("console/projector.html", t=self.t, shown=shown), path)
 
     async def notices(self) -> list[str]:
         return []
