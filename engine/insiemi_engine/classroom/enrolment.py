@@ -9,7 +9,7 @@ from itertools import takewhile
 from sqlite3 import Connection
 
 from insiemi_engine.classroom.first_names import is_first_name
-from insiemi_engine.classroom.spelling import name_key
+from insiemi_engine.classroom.spelling import MAX_FULL_NAME, name_key, tidied
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import MAX_NAME_COLUMNS, clean_text, columns
@@ -69,6 +69,34 @@ def enrolled(before: SchoolClass, names: Sequence[ListedName]) -> Enrolment:
     after = replace(before, pupils=tuple(told_apart([*listed, *unlisted])))
     added = len(after.pupils) - len(before.pupils)
     return Enrolment(after, after.pupils[: len(listed)], after.pupils[len(listed) :], added)
+
+
+def correct_name(db: Connection, pupil: Pupil, text: str, date: float) -> None:
+    """The name shown follows, unless the teacher has chosen it."""
+    db.execute("BEGIN IMMEDIATE")
+    for school_class in classes.load_all(db):
+        pupils = {one.id: one for one in school_class.pupils}
+        if stored := pupils.get(pupil.id):
+            parts = _first_and_surname(stored)
+            entry = respelled(text, parts[0] if parts else None)
+            shown = short_name(entry) if parts else stored.short_name
+            pupils[pupil.id] = replace(stored, name=entry.name, short_name=shown)
+            after = tuple(told_apart(list(pupils.values())))
+            classes.save(db, replace(school_class, pupils=after), date)
+
+
+def respelled(text: str, first_name: str | None) -> ListedName:
+    """A corrected name keeps its known first name, if that is still in it."""
+    name = checked_full_name(text)
+    still_there = name.endswith(f" {first_name}") or name.startswith(f"{first_name} ")
+    return ListedName(name, first_name if first_name and still_there else None)
+
+
+def checked_full_name(text: str) -> str:
+    name = tidied(clean_text(text))
+    if not any(map(str.isalpha, name)) or len(name) > MAX_FULL_NAME:
+        raise Refusal("bad_full_name", limit=MAX_FULL_NAME)
+    return name
 
 
 def checked_class_name(text: str) -> str:

@@ -4,11 +4,9 @@ import asyncio
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from insiemi_engine.classroom.enrolment import MAX_PUPILS, ListedName
+from insiemi_engine.classroom.enrolment import MAX_PUPILS, ListedName, checked_full_name, respelled
 from insiemi_engine.classroom.listing import Doubt, LeftOut, ListReader
-from insiemi_engine.classroom.spelling import MAX_FULL_NAME, tidied
 from insiemi_engine.errors import Refusal
-from insiemi_engine.names import clean_text
 
 # A line keeps its number while others come and go, so a repeated click cannot hit its neighbour.
 _line_numbers = count()
@@ -39,12 +37,10 @@ class ListDraft:
     def correct(self, line: int, text: str) -> None:
         if line not in self.names:
             raise Refusal("too_late")
-        name, first = _checked(text), self.names[line].first_name
-        still_there = first and (name.endswith(f" {first}") or name.startswith(f"{first} "))
-        self.names[line] = ListedName(name, first if still_there else None)
+        self.names[line] = respelled(text, self.names[line].first_name)
 
     def add(self, text: str) -> None:
-        self._keep(next(_line_numbers), ListedName(_checked(text)))
+        self._keep(next(_line_numbers), ListedName(checked_full_name(text)))
 
     def drop(self, line: int) -> None:
         if name := self.names.pop(line, None):
@@ -53,7 +49,7 @@ class ListDraft:
     def put_back(self, line: int, text: str) -> None:
         """`text` is the name, which the teacher may have had to write for a row that had none."""
         if row := self.left_out.get(line):
-            name = ListedName(_checked(text))
+            name = ListedName(checked_full_name(text))
             self._keep(line, row.name if row.name and row.name.name == name.name else name)
             del self.left_out[line]
 
@@ -66,10 +62,3 @@ class ListDraft:
         if len(self.names) >= MAX_PUPILS:
             raise Refusal("too_many_pupils", limit=MAX_PUPILS)
         self.names = dict(sorted([*self.names.items(), (line, name)], key=lambda item: item[0]))
-
-
-def _checked(text: str) -> str:
-    name = tidied(clean_text(text))
-    if not any(map(str.isalpha, name)) or len(name) > MAX_FULL_NAME:
-        raise Refusal("bad_full_name", limit=MAX_FULL_NAME)
-    return name

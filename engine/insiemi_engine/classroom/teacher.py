@@ -8,7 +8,7 @@ from itertools import count
 from insiemi_engine.bots import Level
 from insiemi_engine.classroom import table_plans
 from insiemi_engine.classroom.classroom import Classroom
-from insiemi_engine.classroom.enrolment import Enrolment, ListedName, enrol
+from insiemi_engine.classroom.enrolment import Enrolment, ListedName, correct_name, enrol
 from insiemi_engine.classroom.lesson import Lesson, Message
 from insiemi_engine.classroom.reports import Report, class_report
 from insiemi_engine.classroom.table_plans import Grouping, Plan
@@ -151,8 +151,16 @@ class Teacher:
         shown = checked_name(text)
         pupil = self.lobby.pupils.get(pupil.id, pupil)
         school_class = self.classroom.classes.get(pupil.class_id)
+        others = (one for one in school_class.pupils if one != pupil) if school_class else ()
+        if any(one.short_name.casefold() == shown.casefold() for one in others):
+            raise Refusal("name_in_class", name=shown)
         name = shown if school_class and school_class.walk_in else pupil.name
         await self._update(replace(pupil, name=name, short_name=shown))
+
+    @command
+    async def correct_name(self, pupil: Pupil, text: str) -> None:
+        await self.lobby.database.run(correct_name, pupil, text, self.lobby.clock.date())
+        await self.classroom.reload()
 
     @command
     async def reset_code(self, pupil: Pupil) -> None:

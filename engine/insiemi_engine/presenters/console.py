@@ -299,6 +299,11 @@ class RenamePupil:
 
 
 @dataclass(frozen=True, slots=True)
+class CorrectPupil:
+    full_name: str
+
+
+@dataclass(frozen=True, slots=True)
 class PutInBot:
     pass
 
@@ -324,4 +329,6 @@ class DeletePupil:
 
 
 ForLesson = SeatEveryone | Pause | Say | CallLastRound | AskQuestions | EndLesson
-ForPupil = RenamePupil | PutInBot | GiveSeatBack | RemovePupil | ResetCode | DeletePupil
+ForPupil = (
+    RenamePupil | CorrectPupil | PutInBot | GiveSeatBack | RemovePupil | ResetCode | DeletePupil
+)

@@ -163,6 +163,28 @@ async def test_with_two_lessons_each_has_its_projector_and_is_told_of_the_other(
     assert "La lezione è finita" in (await teacher.open("/docente/proiettore")).text
 
 
+async def test_a_saved_name_is_corrected_and_no_two_are_shown_alike(classroom, teacher):
+    names = [ListedName("Rosi Marco"), ListedName("Ricci Marco"), ListedName("Bianci Ada")]
+    marco, _, ada = (await Teacher(classroom).enrol("1A", names)).listed
+
+    async def change(pupil, action, name):
+        page = await teacher.open(f"/docente/classe/{pupil.class_id}/alunni/{pupil.id}")
+        return await page.do(action, name=name)
+
+    assert await change(marco, "correct-pupil", "RIZZI MARCO") is None
+    assert "c'è già" in await change(ada, "rename", "marco ric.")
+    assert "cognome e nome" in await change(ada, "correct-pupil", "123")
+    await change(ada, "rename", "Adina")
+    await change(ada, "correct-pupil", "Bianchi Ada")
+    now = classroom.lobby.pupils
+    assert [(one.name, one.short_name) for one in now.values()] == [
+        ("Rizzi Marco", "Marco Riz."),
+        ("Ricci Marco", "Marco Ric."),
+        ("Bianchi Ada", "Adina"),
+    ]
+    assert now[marco.id].code == marco.code
+
+
 async def test_any_message_on_any_page_gets_an_answer(classroom, teacher, caplog):
     _, lesson, pupils = await start_lesson(classroom, 5)
     class_id, pupil, random = lesson.state.class_id, pupils[0].person, Random(1)

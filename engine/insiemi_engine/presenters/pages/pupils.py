@@ -54,6 +54,8 @@ class OnePupil(Page):
         match intent:
             case console.RenamePupil(name):
                 await teacher.rename(pupil, name)
+            case console.CorrectPupil(full_name):
+                await teacher.correct_name(pupil, full_name)
             case console.ResetCode():
                 await teacher.reset_code(pupil)
                 return desk.tell("code_changed", name=pupil.short_name)

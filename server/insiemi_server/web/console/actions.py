@@ -72,6 +72,7 @@ INTENTS: dict[str, Callable[[Fields], object]] = {
     "questions": lambda _: console.AskQuestions(),
     "end-lesson": lambda _: console.EndLesson(),
     "rename": lambda sent: console.RenamePupil(sent.text("name")),
+    "correct-pupil": lambda sent: console.CorrectPupil(sent.text("name")),
     "put-in-bot": lambda _: console.PutInBot(),
     "give-seat-back": lambda _: console.GiveSeatBack(),
     "remove": lambda _: console.RemovePupil(),
