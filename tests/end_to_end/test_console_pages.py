@@ -53,10 +53,11 @@ async def test_a_dropped_list_outlasts_a_reload_and_back_goes_back(server, conso
     await console.shows("Leonardo A.")
     await page.reload()
     await console.fill("Alunno 1", "Abete Sara")
+    await console.fill("Manca qualcuno", "Olmo Pia")  # And «Aggiungi» is forgotten.
     await console.control("Salva 2 alunni").dblclick()
-    await console.shows("Classe 1 A/è?: 2 alunni")
+    await console.shows("Classe 1 A/è?: 3 alunni")
     pupils = server.school.classroom.lobby.pupils.values()
-    assert [pupil.name for pupil in pupils] == ["Abete Sara", "Acero Leonardo"]
+    assert [pupil.name for pupil in pupils] == ["Abete Sara", "Acero Leonardo", "Olmo Pia"]
     await console.start_lesson()
     await page.go_back()
     await console.shows("Le tue classi")

@@ -185,6 +185,13 @@ async def test_a_saved_name_is_corrected_and_no_two_are_shown_alike(classroom, t
     assert now[marco.id].code == marco.code
 
 
+async def test_a_list_for_a_class_that_exists_says_who_stays(classroom, teacher):
+    await start_lesson(classroom, 3)
+    page = await teacher.open("/docente/elenco?classe=1a")
+    await page.do("read-text", text="Abete Sara")
+    assert "La classe 1a c'è già, con 3 altri alunni che restano" in page.text
+
+
 async def test_any_message_on_any_page_gets_an_answer(classroom, teacher, caplog):
     _, lesson, pupils = await start_lesson(classroom, 5)
     class_id, pupil, random = lesson.state.class_id, pupils[0].person, Random(1)

@@ -26,6 +26,15 @@ async function submit(form) {
   return send(form.dataset.do, fields);
 }
 
+/** What was typed in a form, and not sent, counts as meant. */
+async function sendTyped(id) {
+  const form = document.getElementById(id);
+  if (!form?.matches(":valid")) return null;
+  const refused = await submit(form);
+  if (!refused) form.reset();
+  return refused;
+}
+
 async function upload(address, file) {
   const response = await fetch(address, { method: "POST", body: file }).catch(() => null);
   if (!response) return offlineText();
@@ -51,8 +60,8 @@ addEventListener("click", (event) => {
     event.preventDefault();
     return;
   }
-  const { do: action, with: fields, opens, closes } = control?.dataset ?? {};
-  if (action) once(control, () => send(action, JSON.parse(fields)));
+  const { do: action, with: fields, after, opens, closes } = control?.dataset ?? {};
+  if (action) once(control, async () => (await sendTyped(after)) ?? send(action, JSON.parse(fields)));
   if (closes !== undefined) control.closest("dialog").close();
   if (opens) {
     const dialog = document.getElementById(opens);
