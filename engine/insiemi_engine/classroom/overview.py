@@ -25,12 +25,15 @@ class Trouble(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PupilStatus:
+    """`benched` is when the teacher has put a bot in their seat."""
+
     pupil: Pupil
     connected: bool
     removed: bool
     table: str | None
     quiz_done: int
     trouble: Trouble | None
+    benched: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class SeatStatus:
     to_move: bool
     winner: bool
     progress: int | None
+    benched: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,8 @@ def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
     connected = classroom.connected(state.class_id)
     tables = sorted(classroom.tables_of(lesson), key=lambda t: t.state.phase is Phase.PLAYING)
     seated = {seat.person: table.state.code for table in tables for seat in table.state.seats}
+    playing = [table for table in tables if table.state.phase is Phase.PLAYING]
+    benched = {seat.person for table in playing for seat in table.state.seats if seat.bot}
     return [
         PupilStatus(
             pupil,
@@ -72,6 +78,7 @@ def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
             seated.get(pupil.id),
             QUIZ_LENGTH - len(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else 0,
             _trouble(lesson, pupil),
+            pupil.id in benched,
         )
         for pupil in (school_class.pupils if school_class else ())
     ]
@@ -92,6 +99,7 @@ def table_statuses(classroom: Classroom, lesson: Lesson) -> list[TableStatus]:
                     at == state.game.to_move,
                     at in state.game.winners,
                     len(hand.in_suit(best_suit(hand))) if state.options.open_hands else None,
+                    bool(seat.bot and pupil),
                 )
             )
         finished = state.phase is Phase.FINISHED

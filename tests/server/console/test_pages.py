@@ -192,6 +192,20 @@ async def test_a_list_for_a_class_that_exists_says_who_stays(classroom, teacher)
     assert "La classe 1a c'è già, con 3 altri alunni che restano" in page.text
 
 
+async def test_the_console_shows_whose_seat_a_bot_has(classroom, teacher):
+    own, lesson, (first, *_) = await start_lesson(classroom, 3)
+    await own.seat_everyone(lesson)
+    path = f"/docente/lezione/{lesson.state.class_id}/alunni/{first.pupil.id}"
+    page = await teacher.open(path)
+    assert "Restituisci" not in page.text
+    await page.do("put-in-bot")
+    assert page.text.count(f"{first.pupil.short_name} (bot)") == 2
+    page = await teacher.open(path)
+    assert ("Restituisci" in page.text, "Metti un bot" in page.text) == (True, False)
+    await page.do("give-seat-back")
+    assert "(bot)" not in page.text
+
+
 async def test_any_message_on_any_page_gets_an_answer(classroom, teacher, caplog):
     _, lesson, pupils = await start_lesson(classroom, 5)
     class_id, pupil, random = lesson.state.class_id, pupils[0].person, Random(1)
