@@ -150,11 +150,13 @@ def test_html_with_merged_headings_unclosed_tags_and_a_title_for_each_class():
         write.zipped({"word/document.xml": "<document/>"}),
         b"\xd0\xcf\x11\xe0old",
         b"%PDF-1.4",
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"\xff\xd8\xff\xe0\0\x10JFIF",
         b"<html><table>",
         b"<?xml version='1.0'?><alunni><alunno>Hu Wei</alunno></alunni>",
         b"MIME-Version: 1.0\n\n<html><table><tr><td>Neri Niccol=C3=B2",
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_damaged_files_and_other_formats_are_refused(data):
     with pytest.raises(Refusal, match="list_format"):

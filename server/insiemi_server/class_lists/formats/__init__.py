@@ -12,6 +12,7 @@ from insiemi_server.class_lists.formats.workbook import Workbook
 from insiemi_server.class_lists.rows import Sheet
 
 _Source = TypeVar("_Source", bytes, str)
+_DOCUMENTS_AND_PICTURES = b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff"
 
 
 def sheets_in(source: bytes | str) -> list[Sheet]:
@@ -21,7 +22,7 @@ def sheets_in(source: bytes | str) -> list[Sheet]:
             return _sheets(_read_archive, source)
         if source.startswith(b"\xd0\xcf\x11\xe0"):
             return _sheets(xls.read, source)
-        if source.startswith((b"%PDF", b"{\\rtf")):
+        if source.startswith(_DOCUMENTS_AND_PICTURES):
             raise Refusal("list_format")
         source = decode_text(source)
     opening = source[:4000].lower()
