@@ -240,8 +240,9 @@ async def test_the_csv_covers_the_span_asked_for_and_adds_attendance(classroom, 
     assert await rows("dal=2027-01-14&al=2027-01-16") == present
     assert await rows(f"lezione={lesson.state.id}") == present
     assert await rows("dal=2027-01-17&al=") == [["", "", "0", "0", "0"]] * 3
-    backwards = await teacher.request("GET", f"{path}.csv?dal=2027-02-01&al=2027-01-01")
-    assert "Le date non vanno bene" in backwards.body.decode()
+    assert await rows("dal=2027-02-01&al=2027-01-01") == present
+    unreadable = await teacher.request("GET", f"{path}.csv?dal=2027-02-30")
+    assert "Non capisco queste date" in unreadable.body.decode()
     assert f"{bruno.pupil.name} Presente 1 (1)" in (await teacher.open(path)).text
 
 

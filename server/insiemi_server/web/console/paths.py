@@ -67,13 +67,13 @@ def path_of(place: object) -> str:
 
 
 def span_in(parts: Parts) -> Span:
-    """`lezione`; or `dal` and `al`, which are days and are both included."""
+    """`lezione`; or `dal` and `al`, which are days in either order and are both included."""
     if lesson := parts.get("lezione"):
         return Span(lesson)
-    since, until = _midnight(parts.get("dal"), 0), _midnight(parts.get("al"), 1)
-    if since is not None and until is not None and since >= until:
-        raise Refusal("bad_span")
-    return Span(None, since, until)
+    first, last = parts.get("dal"), parts.get("al")
+    if first and last and first > last:
+        first, last = last, first
+    return Span(None, _midnight(first, 0), _midnight(last, 1))
 
 
 def _midnight(day: str | None, days_later: int) -> float | None:
