@@ -13,7 +13,7 @@ from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import is_printable
 from insiemi_engine.presenters import intents, places
-from insiemi_engine.presenters.snapshot import Event, Moment, Presenter
+from insiemi_engine.presenters.snapshot import Event, Moment, Presenter, Snapshot
 from insiemi_text import Translator
 from insiemi_text.tables import notice_text
 from insiemi_tui.ending import Ending, leaving_text
@@ -162,7 +162,7 @@ class InsiemiApp(HostApp):
         if self._requests:
             await self._carry_out(self._requests.popleft())
         elif self._changed:
-            self._follow_presenter()
+            self._follow_presenter(unasked=True)
         elif self._keys_dropped and not self.keys_waiting:
             self._keys_dropped = False
             self.tell(self.t("input.too_fast"))
@@ -199,9 +199,11 @@ class InsiemiApp(HostApp):
         else:
             self._follow_presenter()
 
-    def _follow_presenter(self) -> None:
+    def _follow_presenter(self, *, unasked: bool = False) -> None:
         before, self._changed = self.now, False
         now = self.now = self.presenter.snapshot()
+        if unasked and _whereabouts(now) != _whereabouts(before):
+            self._flash = None  # It was about where they were.
         self.restyle(self._terminal.preferring(now.preferences))
         screen = self._routes[type(now.place)]
         if now.moment.scene != before.moment.scene or type(self.screen_stack[0]) is not screen:
@@ -250,3 +252,7 @@ class InsiemiApp(HostApp):
         else:
             page.key_bar.show_keys(page.shown_bindings())
         return True
+
+
+def _whereabouts(now: Snapshot) -> Hashable:
+    return now.moment.scene, now.lesson is not None

@@ -127,6 +127,10 @@ async def test_a_pupil_is_renamed_given_a_bot_and_removed(room):
     await console.press("enter")
     await console.click("Togli dalla lezione")
     assert "ti ha tolto dalla lezione" in await pupil.words()
+    await console.press("enter")
+    await console.click("Restituisci il posto")
+    assert pupil.visitor.table
+    assert "tolto dalla lezione" not in await pupil.words()
 
 
 async def test_mistakes_reach_the_console_by_name_and_the_projector_without(room):
