@@ -112,7 +112,9 @@ class Connection(asyncio.BufferedProtocol):
 
     def abort(self, reason: str) -> None:
         if not self._transport.is_closing():
-            log.warning("event=cut_off connection=%d reason=%s", self.number, reason)
+            # A browser keeps idle connections open, so every stop meets some.
+            level = logging.INFO if reason == "stopping" and not self.visits else logging.WARNING
+            log.log(level, "event=cut_off connection=%d reason=%s", self.number, reason)
         self._transport.abort()
 
     def get_buffer(self, sizehint: int) -> memoryview:
