@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
+from shutil import copy
 from unittest.mock import patch
 
 from insiemi_engine.bots import Level, choose_move
@@ -14,7 +15,7 @@ from insiemi_server.server import running_server
 from tests.support.browser import LAPTOP
 from tests.support.clock import HandClock
 from tests.support.console import Console, link_to, site_of
-from tests.support.games import finish_game, server_settings
+from tests.support.games import DATA, finish_game, server_settings
 from tests.support.screens import DIRECTIONS
 
 FIRST_NAMES = """Sofia Leonardo Giulia Francesco Aurora Marco Ginevra Lorenzo Niccolò Chiara Mattia
@@ -212,7 +213,9 @@ class Tour:
         await see("sign-in", "Codice di collegamento", stranger)
         await console.page.goto(f"{site}/docente/nulla")
         await see("missing", "Questa pagina non esiste")
+        replaced = self._lobby.database.path.with_name("server.db.replaced-1")
+        copy(DATA / "format-1" / "server.db", replaced)
         await console.click("Torna alle classi", "Copie")
-        await see("backups", "Salva una copia")
+        await see("backups", "I dati messi da parte")
         self._lobby.database.damaged = True
         await see("damaged", "Riparti da zero")
