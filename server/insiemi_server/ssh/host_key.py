@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
 
 import asyncssh
 
@@ -37,13 +36,9 @@ def adopt_key(keys_dir: Path, private_key: bytes) -> None:
 def _make(path: Path) -> None:
     """Whole or not at all, mode 0600 from the start, and never over another server's."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, name = mkstemp(dir=path.parent)
-    draft = Path(name)
+    draft = path.with_name(f"{path.name}.{new_id()}")
+    write_private(draft, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            file.flush()
-            os.fsync(descriptor)
         with suppress(FileExistsError):
             _publish(draft, path)
     finally:
