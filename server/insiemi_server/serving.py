@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from insiemi_engine.errors import Refusal
@@ -12,6 +13,7 @@ from insiemi_server.garbage import Collector
 from insiemi_server.log import EventLog
 from insiemi_server.server import Server, running_server
 from insiemi_server.terminal.warm_up import warm_up
+from insiemi_text import Translator
 
 Started = Callable[[Server], Awaitable[None]]
 
@@ -21,6 +23,8 @@ def serve_until_stopped(settings: Settings, started: Started) -> None:
     _allow_open_files(settings.limits.connections + 256)
     with EventLog():
         asyncio.run(_serve(settings, started))
+    with suppress(OSError):  # After a hang-up there is no terminal to tell.
+        print(Translator(settings.language)("serve.stopped"), flush=True)
 
 
 async def _serve(settings: Settings, started: Started) -> None:

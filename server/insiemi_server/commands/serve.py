@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from pathlib import Path
 from shutil import which
 
@@ -38,8 +37,6 @@ def serve(arguments: Namespace, t: Translator) -> int:
         print(await _greeting(t, settings, server), flush=True)
 
     serve_until_stopped(settings, greet)
-    with suppress(OSError):  # After a hang-up there is no terminal to tell.
-        print(t("serve.stopped"), flush=True)
     return 0
 
 

@@ -5,7 +5,6 @@ import time
 import webbrowser
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from insiemi_server.config import Settings, default_keys_dir
@@ -45,8 +44,6 @@ def _start(arguments: Namespace, t: Translator) -> int:
                 opening.join(_SECONDS_FOR_THE_BROWSER)
             return 0
         _serve(arguments, t)
-    with suppress(OSError):  # After a hang-up there is no terminal to tell.
-        print(t("serve.stopped"), flush=True)
     return 0
 
 
