@@ -5,9 +5,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
+from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.learning.skills import Skill
-from insiemi_engine.rules import NUMBERS, Card, Suit
+from insiemi_engine.rules import NUMBERS, PLAYER_COUNTS, Card, Suit
+from insiemi_engine.storage.models import STALL_MINUTES, Options
 from insiemi_server.class_lists import MAX_FILE_BYTES
 from insiemi_text import (
     LANGUAGES,
@@ -56,11 +59,16 @@ def _environment() -> "Environment":
     environment.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in words},
         Card=Card,
+        MAX_CLASS_NAME=MAX_CLASS_NAME,
         MAX_LIST_BYTES=MAX_FILE_BYTES,
+        MAX_MESSAGE=MAX_MESSAGE,
         QUIZ_LENGTH=QUIZ_LENGTH,
         NUMBERS=NUMBERS,
+        Options=Options,
+        PLAYER_COUNTS=PLAYER_COUNTS,
         RULE_PAGES=RULE_PAGES,
         SKILLS=list(Skill),
+        STALL_MINUTES=STALL_MINUTES,
         SUITS=list(Suit),
         iso_day=iso_day,
         qr_code=_qr_code,

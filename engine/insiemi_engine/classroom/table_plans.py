@@ -6,8 +6,9 @@ from itertools import islice
 from random import Random
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.rules import PLAYER_COUNTS
 
-SEATS = 4
+SEATS = max(PLAYER_COUNTS)
 
 Plan = tuple[tuple[str, ...], ...]
 
