@@ -38,7 +38,8 @@ class ConsolePage:
         self._path, self._scene = request.rel_url.raw_path_qs, 0
         self._now = self.presenter.snapshot()
         self._notices: list[str] = []
-        self._drawn: tuple[object, Rendering] | None = None
+        self._drawn: dict[str, object] = {}
+        self._html = ""
 
     @property
     def t(self) -> Translator:
@@ -74,14 +75,12 @@ class ConsolePage:
         values = {
             "t": self.t,
             "place": place or self._now.place,
-            "now": self._now,
             "around": surroundings(school),
             "path": self._path,
         }
-        if not self._drawn or self._drawn[0] != values:
-            html = render(_template_of(values["place"]), **values)
-            self._drawn = values, Rendering(html, self._path, self._scene)
-        return self._drawn[1]
+        if values != self._drawn:
+            self._drawn, self._html = values, render(_template_of(values["place"]), **values)
+        return Rendering(self._html, self._path, self._scene)
 
     async def notices(self) -> list[str]:
         told, self._notices = self._notices, []

@@ -78,7 +78,6 @@ function show(page) {
   morph(root, page.html);
   document.documentElement.lang = page.language;
   document.body.classList.remove("disconnected");
-  root.dataset.connected = "";
   const heading = root.querySelector("h1");
   document.title = `${heading.firstChild.textContent.trim()} · Insiemi`;
   if (moved) {
