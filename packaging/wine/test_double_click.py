@@ -104,10 +104,13 @@ async def test_a_first_lesson_and_a_newer_zip_the_day_after(laptop, archive, bun
         await console.click("Forma i tavoli", "Dai le carte")
         await asyncio.gather(*(pupil.play_to_the_end() for pupil in pupils))
         assert all("Your turn" in pupil.text for pupil in pupils)
+    log_file = laptop.data_dir / "insiemi.log"
+    await eventually(lambda: "event=keeping_awake" in log_file.read_text())
     await console.click("Termina la lezione", "Termina la lezione")
     await stop(console, first)
-    log = (laptop.data_dir / "insiemi.log").read_text()
+    log = log_file.read_text()
     assert "Insiemi è pronto" in log
+    assert "event=keeping_awake granted=True" in log
     assert re.findall(r".* (?:error|warning) .*|Traceback", log) == []
     assert set(bundle.rglob("*")) == unpacked
 
