@@ -1,44 +1,41 @@
 import asyncio
 
-from tests.support.browser import KEYS, chromium, mirror_of
+from tests.support.browser import KEYS, mirror_of
 from tests.support.clients import LineClient
 from tests.support.keyboard import play_on_screen
 
 
-async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(serve, program):
+async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(serve, browser):
     server = await serve(web_port=0)
     url, requested, errors = f"http://127.0.0.1:{server.web_port}/", [], []
-    async with chromium(program("chromium")) as browser:
-        page = await browser.new_page()
-        page.on("request", lambda request: requested.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        shown = mirror_of(page)
-        await page.goto(url)
-        await shown.shows("What is your name")
-        await page.keyboard.type("Niccolò\n\n")
-        await shown.shows("Start with bots")
-        others = [await LineClient.open(server.port) for _ in range(3)]
-        for other in others:
-            await other.seated("play")
-        playing = asyncio.gather(*(other.play_to_the_end() for other in others))
-        await shown.shows("Your turn, Niccolò")
+    page = await browser.new_page()
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    shown = mirror_of(page)
+    await page.goto(url)
+    await shown.shows("What is your name")
+    await page.keyboard.type("Niccolò\n\n")
+    await shown.shows("Start with bots")
+    others = [await LineClient.open(server.port) for _ in range(3)]
+    for other in others:
+        await other.seated("play")
+    playing = asyncio.gather(*(other.play_to_the_end() for other in others))
+    await shown.shows("Your turn, Niccolò")
 
-        shown = mirror_of(page)
-        await page.reload()
-        await shown.shows("Your turn, Niccolò")
-        (visitor,) = (
-            one for one in server.school.classroom.lobby.visitors if one.name == "Niccolò"
-        )
+    shown = mirror_of(page)
+    await page.reload()
+    await shown.shows("Your turn, Niccolò")
+    (visitor,) = (one for one in server.school.classroom.lobby.visitors if one.name == "Niccolò")
 
-        async def press(keys):
-            for key in keys:
-                await page.keyboard.press(KEYS.get(key, key))
+    async def press(keys):
+        for key in keys:
+            await page.keyboard.press(KEYS.get(key, key))
 
-        await play_on_screen(visitor, shown, press)
-        await playing
-        await shown.shows("wins with a full run")
+    await play_on_screen(visitor, shown, press)
+    await playing
+    await shown.shows("wins with a full run")
 
-        await page.keyboard.press("Control+c")
-        await page.get_by_text("Connect again").wait_for()
-        assert await page.evaluate("sessionStorage.getItem('insiemi-play')") == ""
+    await page.keyboard.press("Control+c")
+    await page.get_by_text("Connect again").wait_for()
+    assert await page.evaluate("sessionStorage.getItem('insiemi-play')") == ""
     assert [one for one in requested if not one.startswith(url)] == errors == []
