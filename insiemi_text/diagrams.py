@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.questions import Ask, Question
+from insiemi_engine.learning.tasks import Verdict
 from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, result_of
 from insiemi_text import Translator
 
@@ -38,6 +39,11 @@ class Diagram(NamedTuple):
     def equal(self) -> bool:
         """Equal sets are drawn with one outline."""
         return not self.left and not self.right
+
+
+class Captioned(NamedTuple):
+    diagram: Diagram
+    caption: str = ""
 
 
 def move_diagram(t: Translator, table: CardSet, move: Move) -> Diagram:
@@ -86,6 +92,19 @@ def attempt_diagram(t: Translator, attempt: Attempt, judged: bool) -> Diagram:
     left, right = question.sets
     names = _name(t, question.suits[0]), _name(t, question.suits[1])
     return _numbers(names, left, right, mark, given - left - right)
+
+
+def verdict_figure(t: Translator, verdict: Verdict) -> Captioned | None:
+    attempt, judged = verdict.attempt, verdict.misses > 1
+    if verdict.final:
+        return Captioned(question_diagram(t, attempt.question))
+    if attempt.question.ask is not Ask.RESULT:
+        # For a question with choices the diagram is the answer, so it waits for the second miss.
+        return Captioned(question_diagram(t, attempt.question)) if judged else None
+    legend = t("explain.legend.judged" if judged else "explain.legend.given")
+    return Captioned(
+        attempt_diagram(t, attempt, judged), legend if judged or attempt.answer else ""
+    )
 
 
 def _name(t: Translator, suit: Suit) -> str:

@@ -5,10 +5,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from insiemi_engine.learning import steps, tasks
-from insiemi_engine.learning.questions import Ask
-from insiemi_engine.learning.skills import Skill
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_text import prompts
 from insiemi_text.coaching import advice_text, puzzle_task
 from insiemi_text.explanations import answer_text, question_text
 from insiemi_text.moves import operation
@@ -31,21 +30,15 @@ class ActivityScreen(BoardScreen):
         assert isinstance(task, tasks.Task)
         if isinstance(task, tasks.QuestionTask):
             self.turn, scene, attempt = None, self._question(task), task.misses
-            title = (
-                t("quiz.title", number=task.number, count=task.count)
-                if task.count
-                else t("practice.title")
-            )
         else:
             self.turn, scene = task.turn, scenes.turn_scene(t, task.turn)
             attempt = task.turn.verdict.misses if task.turn.verdict else 0
             if isinstance(task, tasks.TutorialTask):
-                title = t("tutorial.title", number=task.number, count=task.count)
                 scene = self._coached(scene, task)
             else:
-                title = t("puzzle.title", grade=task.grade)
                 scene = scene._replace(side=Text((Block(puzzle_task(t, task.grade)),)))
-        self.present(Title("Insiemi", title, now.name), scene, (now.moment, attempt))
+        title = Title("Insiemi", prompts.task_title(t, task), now.name)
+        self.present(title, scene, (now.moment, attempt))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "level":
@@ -63,10 +56,7 @@ class ActivityScreen(BoardScreen):
 
     def _question(self, task: tasks.QuestionTask) -> Scene:
         t, question = self.t, task.question
-        of_hand = question.ask is Ask.SCORE
-        # A question on ∅ is headed as an intersection, or the heading would answer it.
-        skill = Skill.INTERSECTION if question.skill is Skill.EMPTY else question.skill
-        reminder = t("practice.reminder.score" if of_hand else "practice.reminder")
+        reminder = Block(prompts.question_reminder(t, question))
         controls: Picture
         if question.choices:
             choices = (
@@ -75,16 +65,11 @@ class ActivityScreen(BoardScreen):
             controls = Choices(tuple(choices))
         else:
             controls = scenes.number_picker(f"{operation(t, question.move)} = {{}}")
-        note = t("offer.start_quiz.detail")
-        if task.score:
-            note = t("practice.score", right=task.score.right, total=task.score.total)
         return Scene(
-            Felt(question.cards, t("practice.hand" if of_hand else "board.table"), question.suits),
+            Felt(question.cards, prompts.question_cards(t, question), question.suits),
             Text((heading(question_text(t, question)),)),
             Prompt(t("practice.choose" if question.choices else "practice.pick"), mine=True),
             controls,
-            Text((heading(t(f"skill.{skill}")), Block(reminder))),
-            scenes.remarks(
-                Block(note if not task.score or task.score.total else "", Color.GOOD_INK)
-            ),
+            Text((heading(prompts.question_topic(t, question)), reminder)),
+            scenes.remarks(Block(prompts.score_note(t, task), Color.GOOD_INK)),
         )

@@ -12,13 +12,14 @@ from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
 from insiemi_engine.rules import NO_CARDS, Card, CardSet, Special, Suit
+from insiemi_text.prompts import step_name
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand
 from insiemi_tui.pictures.text import Title
 from insiemi_tui.screens.place import PlaceScreen
-from insiemi_tui.screens.scenes import Scene, step_name
+from insiemi_tui.screens.scenes import Scene
 from insiemi_tui.widgets.drawn import Chooser, Drawn
 
 

@@ -11,13 +11,12 @@ from textual.binding import Binding, BindingType
 
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.learning import steps, tasks
-from insiemi_engine.learning.questions import Ask
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_text import Translator
 from insiemi_text.coaching import hint_text, puzzle_verdict
-from insiemi_text.diagrams import attempt_diagram, question_diagram
+from insiemi_text.diagrams import verdict_figure
 from insiemi_text.explanations import explanation, verdict_title
 from insiemi_tui.pictures.text import Banner, Figure
 from insiemi_tui.screens.base import Page
@@ -82,24 +81,13 @@ class Explanation(_Cover):
         text = "\n".join(explanation(t, verdict.attempt, verdict.misses))
         label = t("button.next" if verdict.final else "explain.retry")
         super().__init__(verdict_title(t, verdict), text, Reply(label, steps.GoOn()))
-        self._figure = _figure(t, verdict)
+        self._figure = verdict_figure(t, verdict)
         self.set_class(verdict.right, "-right")
 
     def compose(self) -> ComposeResult:
         if self._figure:
-            yield Drawn(self._figure, id="figure")
+            yield Drawn(Figure(*self._figure), id="figure")
         yield from super().compose()
-
-
-def _figure(t: Translator, verdict: tasks.Verdict) -> Figure | None:
-    attempt, judged = verdict.attempt, verdict.misses > 1
-    if verdict.final:
-        return Figure(question_diagram(t, attempt.question))
-    if attempt.question.ask is not Ask.RESULT:
-        # For a question with choices the diagram is the answer, so it waits for the second miss.
-        return Figure(question_diagram(t, attempt.question)) if judged else None
-    legend = t("explain.legend.judged" if judged else "explain.legend.given")
-    return Figure(attempt_diagram(t, attempt, judged), legend if judged or attempt.answer else "")
 
 
 class Pause(Page[None]):

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from math import ceil
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -14,6 +13,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import Status
 from insiemi_engine.views import GameView
 from insiemi_text.moves import notation, standing
+from insiemi_text.prompts import clock_text, holdup, waiting_prompt
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.hands import AllHands, Players
 from insiemi_tui.pictures.text import Banner, Block, Figure, Prompt, Text, Title
@@ -165,38 +165,13 @@ class GameScreen(BoardScreen):
         whose = t("game.my_turn" if mine else "game.turn", name=table.seats[game.to_move].name)
         offer = next((one for one in now.offers if type(one) in _ALERT_KEYS), None)
         key = _ALERT_KEYS[type(offer)] if offer else ""
-        return Title(left, whose, self._clock(table, game), mine, key and t(f"alert.{key}"), key)
-
-    def _clock(self, table: TableView, game: GameView) -> str:
-        t = self.t
-        if game.stall_caller is not None:
-            clock = t("game.last_round")
-        elif table.stall_in > 60:
-            clock = t("game.stall_minutes", minutes=ceil(table.stall_in / 60))
-        else:
-            seconds = ceil(table.stall_in)
-            clock = t("game.stall_seconds", seconds=seconds) if seconds else t("game.stall_open")
-        watching = f"{t('game.spectators', count=table.spectators)} · " if table.spectators else ""
-        return watching + clock
+        return Title(left, whose, clock_text(t, table, game), mine, key and t(f"alert.{key}"), key)
 
     def _resting(self, table: TableView, game: GameView, prompt: Prompt | None) -> Scene:
-        t, mover = self.t, table.seats[game.to_move or 0]
-        state = "stand_in" if mover.stand_in else "offline" if mover.away else "thinking"
-        names = [seat.name for seat in table.seats]
-        scene = scenes.resting_scene(
-            t, game, names, prompt or Prompt(t(f"game.{state}", name=mover.name))
-        )
-        if table.trouble:
-            note = t.error(table.trouble)
-        elif not table.running:
-            note = t("game.paused" if table.paused else "game.deserted")
-        elif table.seat is None and table.seat_request:
-            note = t("game.asking", name=table.seat_request.asker)
-        elif state == "offline":
-            note = t("game.away", name=mover.name)
-        else:
-            return scene
-        return scene._replace(aside=scenes.remarks(Block(note)))
+        t, names = self.t, [seat.name for seat in table.seats]
+        prompt = prompt or Prompt(waiting_prompt(t, table, game))
+        scene, note = scenes.resting_scene(t, game, names, prompt), holdup(t, table, game)
+        return scene._replace(aside=scenes.remarks(Block(note))) if note else scene
 
     def _finished(self, place: places.Finished, game: GameView) -> Scene:
         t, table, now = self.t, place.table, self.front.now

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
-from insiemi_engine.storage.models import Stage
+from insiemi_text.prompts import lesson_stage
 from insiemi_text.tables import options_text, table_status
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.posters import Chairs, Lobby
@@ -97,7 +97,7 @@ class LessonScreen(MenuScreen):
     def poster(self, now: Snapshot) -> Picture:
         t, lesson = self.t, now.lesson
         assert lesson
-        stage = "quiz_done" if lesson.stage is Stage.QUIZ and not lesson.quiz_left else lesson.stage
+        stage = lesson_stage(lesson)
         return Banner((t(f"lesson.{stage}.word"),), t(f"lesson.{stage}", name=now.name))
 
     def entries(self, now: Snapshot) -> Sequence[Entry]:

@@ -9,12 +9,12 @@ from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
 from insiemi_engine.lobby import SeatView
-from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, Suit, is_winning
+from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, Suit
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.diagrams import move_diagram
-from insiemi_text.explanations import question_text
 from insiemi_text.moves import declaration, meld_name, operation, remark
+from insiemi_text.prompts import finish_label, turn_prompt
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choice, Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
@@ -85,50 +85,39 @@ def resting_scene(t: Translator, game: GameView, names: Sequence[str], prompt: P
 def turn_scene(t: Translator, turn: TurnView) -> Scene:
     game, move = turn.game, turn.move
     title, hand = felt_title(t, game), Hand(turn.hand, t("board.my_hand"))
+    prompt = Prompt(turn_prompt(t, turn), mine=True)
     if turn.special is None:
         first = next(special for special in Special if special in game.specials)
         specials = SpecialCards(game.specials, first)
-        return Scene(Felt(game.table, title), hand, _ask(t, "special"), specials, aside=_guide(t))
+        return Scene(Felt(game.table, title), hand, prompt, specials, aside=_guide(t))
     if move is None:
         free = next(suit for suit in Suit if suit not in turn.suits)
         felt = Felt(game.table, title, turn.suits, cursor=turn.suits[0] if turn.suits else free)
-        asked = "set" if turn.special is Special.SUBSET else "second" if turn.suits else "sets"
         played = SpecialCards(game.specials, played=turn.special)
-        return Scene(felt, hand, _ask(t, asked), played, aside=_guide(t, turn.special))
+        return Scene(felt, hand, prompt, played, aside=_guide(t, turn.special))
     if turn.step is Step.COLLECT:
-        return _collecting(t, turn, move)
+        return _collecting(t, turn, move, prompt)
     table = (game.table - turn.collected) | move.returned
     felt = Felt(table, title, gone=turn.collected, new=move.returned)
     hand = Hand(turn.hand, t("board.my_hand"), turn.collected)
     aside = figure(t, game.table, move)
     if turn.step is Step.DISCARD:
         hand = Hand(turn.hand, hand.title, hand.new, choosable=turn.discardable, cursor=turn.spare)
-        return Scene(felt, hand, _ask(t, "discard", turn), Story("", game.table, move), aside=aside)
-    prompt = _ask(t, "melds" if turn.melds else "finish", turn)
+        return Scene(felt, hand, prompt, Story("", game.table, move), aside=aside)
     return Scene(felt, hand, prompt, _finishing(t, turn), aside=aside)
-
-
-def step_name(turn: TurnView) -> str:
-    """As the help's messages name it."""
-    if turn.step is Step.SETS and turn.special is Special.SUBSET:
-        return "set"
-    if turn.step is Step.COLLECT:
-        return "result" if turn.question else "take"
-    return "melds" if turn.melds else turn.step.name.lower()
 
 
 def number_picker(formula: str, offered: Sequence[int] = NUMBERS) -> NumberPicker:
     return NumberPicker(formula, tuple(offered), cursor=offered[0] if offered else None)
 
 
-def _collecting(t: Translator, turn: TurnView, move: Move) -> Scene:
+def _collecting(t: Translator, turn: TurnView, move: Move, prompt: Prompt) -> Scene:
     table = turn.game.table
     if turn.question:
-        prompt = Prompt(question_text(t, turn.question), mine=True)
         picker, advice = number_picker(f"{operation(t, move)} = {{}}"), t("step.result")
     else:
         offered = sorted(table.numbers(move.sets[0]))
-        prompt, advice = _ask(t, "take"), t("step.take.how")
+        advice = t("step.take.how")
         picker = number_picker(f"{{}} {operation(t, move)}", offered)
     return Scene(
         Felt(table, felt_title(t, turn.game), move.sets),
@@ -145,17 +134,10 @@ def _finishing(t: Translator, turn: TurnView) -> Choices:
         Choice(t("step.meld.button", meld=meld_name(t, meld)), steps.Shed(meld))
         for meld in turn.melds
     ]
-    label = t("step.win.button" if is_winning(turn.hand) else "step.finish.button")
     safe, risky = melds[: turn.safe_melds], melds[turn.safe_melds :]
-    return Choices((*safe, Choice(label, steps.ConfirmTurn()), *risky), cursor=0, column=True)
-
-
-def _ask(t: Translator, step: str, turn: TurnView | None = None) -> Prompt:
-    just_right = (
-        turn and turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
+    return Choices(
+        (*safe, Choice(finish_label(t, turn), steps.ConfirmTurn()), *risky), cursor=0, column=True
     )
-    praise = f"{t('explain.title.right')} " if just_right else ""
-    return Prompt(praise + t(f"step.{step}"), mine=True)
 
 
 @lru_cache(maxsize=16)

@@ -1,0 +1,104 @@
+"""What a board says to do next, and what it says of the table, for the screen and the page."""
+
+from math import ceil
+
+from insiemi_engine.classroom.lesson import LessonView
+from insiemi_engine.learning import tasks
+from insiemi_engine.learning.draft import Step
+from insiemi_engine.learning.questions import Ask, Question
+from insiemi_engine.learning.skills import Skill
+from insiemi_engine.lobby import TableView
+from insiemi_engine.rules import Special, is_winning
+from insiemi_engine.storage.models import Stage
+from insiemi_engine.views import GameView
+from insiemi_text.explanations import question_text
+from insiemi_text.translator import Translator
+
+
+def step_name(turn: tasks.TurnView) -> str:
+    """As the help's messages name it."""
+    if turn.step is Step.SETS and turn.special is Special.SUBSET:
+        return "set"
+    if turn.step is Step.COLLECT:
+        return "result" if turn.question else "take"
+    return "melds" if turn.melds else turn.step.name.lower()
+
+
+def turn_prompt(t: Translator, turn: tasks.TurnView) -> str:
+    if turn.step is Step.COLLECT and turn.question:
+        return question_text(t, turn.question)
+    step = "second" if turn.step is Step.SETS and turn.suits else step_name(turn)
+    just_right = turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
+    praise = f"{t('explain.title.right')} " if just_right else ""
+    return praise + t(f"step.{step}")
+
+
+def finish_label(t: Translator, turn: tasks.TurnView) -> str:
+    return t("step.win.button" if is_winning(turn.hand) else "step.finish.button")
+
+
+def waiting_prompt(t: Translator, table: TableView, game: GameView) -> str:
+    mover = table.seats[game.to_move or 0]
+    state = "stand_in" if mover.stand_in else "offline" if mover.away else "thinking"
+    return t(f"game.{state}", name=mover.name)
+
+
+def holdup(t: Translator, table: TableView, game: GameView) -> str:
+    """Why the game is not moving; empty if it is."""
+    mover = table.seats[game.to_move or 0]
+    if table.trouble:
+        return t.error(table.trouble)
+    if not table.running:
+        return t("game.paused" if table.paused else "game.deserted")
+    if table.seat is None and table.seat_request:
+        return t("game.asking", name=table.seat_request.asker)
+    return t("game.away", name=mover.name) if mover.away and not mover.stand_in else ""
+
+
+def clock_text(t: Translator, table: TableView, game: GameView) -> str:
+    if game.stall_caller is not None:
+        clock = t("game.last_round")
+    elif table.stall_in > 60:
+        clock = t("game.stall_minutes", minutes=ceil(table.stall_in / 60))
+    else:
+        seconds = ceil(table.stall_in)
+        clock = t("game.stall_seconds", seconds=seconds) if seconds else t("game.stall_open")
+    watching = f"{t('game.spectators', count=table.spectators)} · " if table.spectators else ""
+    return watching + clock
+
+
+def lesson_stage(lesson: LessonView) -> str:
+    """As the lesson's messages name it."""
+    return "quiz_done" if lesson.stage is Stage.QUIZ and not lesson.quiz_left else lesson.stage
+
+
+def task_title(t: Translator, task: tasks.Task) -> str:
+    if isinstance(task, tasks.TutorialTask):
+        return t("tutorial.title", number=task.number, count=task.count)
+    if isinstance(task, tasks.PuzzleTask):
+        return t("puzzle.title", grade=task.grade)
+    if task.count:
+        return t("quiz.title", number=task.number, count=task.count)
+    return t("practice.title")
+
+
+def question_topic(t: Translator, question: Question) -> str:
+    """A question on ∅ is headed as an intersection, or the heading would answer it."""
+    skill = Skill.INTERSECTION if question.skill is Skill.EMPTY else question.skill
+    return t(f"skill.{skill}")
+
+
+def question_reminder(t: Translator, question: Question) -> str:
+    return t("practice.reminder.score" if question.ask is Ask.SCORE else "practice.reminder")
+
+
+def question_cards(t: Translator, question: Question) -> str:
+    """What the cards on show are."""
+    return t("practice.hand" if question.ask is Ask.SCORE else "board.table")
+
+
+def score_note(t: Translator, task: tasks.QuestionTask) -> str:
+    if not task.score:
+        return t("offer.start_quiz.detail")
+    right, total = task.score.right, task.score.total
+    return t("practice.score", right=right, total=total) if total else ""
