@@ -116,12 +116,14 @@ class Classroom:
             if (pupil := visitor.pupil) and pupil.class_id == class_id
         }
 
+    def pupil_with(self, code: str) -> Pupil | None:
+        return next((one for one in self.lobby.pupils.values() if one.code == code), None)
+
     async def enter_code(self, visitor: Visitor, text: str) -> None:
         """A personal code or a seat code: they look alike, and are typed in the same place."""
         code = recovery.checked_code(visitor, text)
         await self.sync()
-        pupil = next((one for one in self.lobby.pupils.values() if one.code == code), None)
-        if pupil:
+        if pupil := self.pupil_with(code):
             await self.sign_in(visitor, pupil)
         else:
             await recovery.resume(visitor, code)

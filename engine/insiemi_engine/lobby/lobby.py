@@ -65,6 +65,11 @@ class Lobby(Hall):
         self.visitors.add(visitor)
         return visitor
 
+    def reconnect(self, visitor: Visitor) -> None:
+        """Someone who was disconnected is here again, with their half-built turn."""
+        visitor.reconnect()
+        self.visitors.add(visitor)
+
     async def _save_clocks(self) -> None:
         clocks = {(table.played_seconds, table.state.id) for table in self.tables.values()}
         if moved := clocks - self._saved_clocks:

@@ -36,12 +36,12 @@ async def resume(visitor: Visitor, text: str) -> None:
                 if seat.code_hash == wanted and seat.person:
                     if visitor.table is not table or visitor.person != seat.person:
                         visitor.check_free()
-                    await _come_back(visitor, seat.person, code)
+                    await be_recognised(visitor, seat.person, code)
                     visitor.offered_name = seat.name
                     return visitor.sit_at(table)
         if person := await lobby.database.run(people.guest_with_code, wanted):
             visitor.check_free()
-            await _come_back(visitor, person, code)
+            await be_recognised(visitor, person, code)
             if own := lobby.tables_of(person):
                 return visitor.sit_at(own[0])
             return visitor.dismiss("welcome_back")
@@ -50,7 +50,7 @@ async def resume(visitor: Visitor, text: str) -> None:
     raise Refusal("wrong_code")
 
 
-async def _come_back(visitor: Visitor, person: str, code: str) -> None:
+async def be_recognised(visitor: Visitor, person: str, code: str) -> None:
     await recall(visitor, person)
     visitor.note_code(code)
     if not visitor.pupil:

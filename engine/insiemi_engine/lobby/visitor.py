@@ -225,6 +225,11 @@ class Visitor:
         self._gone(self)
         self.stand_up()
 
+    def reconnect(self) -> None:
+        """The limits are for one connection, so they start again."""
+        self._connected, self.spent = True, Spent()
+        self.touch()
+
     def check_free(self) -> None:
         """Refused unless they may take a seat of their own choosing."""
         if not self.may_play:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from insiemi_engine.classroom.returning import Whereabouts
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby.snapshots import RequestView
 from insiemi_engine.storage.models import Options, Preferences
@@ -22,6 +23,15 @@ class Quit:
     """With `keep_seat`, a seat at a waiting table is held for a few minutes, as after a drop."""
 
     keep_seat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    """A device remembers a person and a table. To `insist` takes them from any other connection."""
+
+    code: str | None
+    to: Whereabouts
+    insist: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +187,7 @@ class StartQuiz:
 
 
 # These are met in a pause too, and never come too late.
-AnyTime = Prefer | ReadNotice | Quit
+AnyTime = Prefer | ReadNotice | Quit | ComeBack
 Arriving = Introduce | Rename | EnterCode | JoinLesson
 Seating = (
     TakePlace

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import LessonView
+from insiemi_engine.classroom.returning import come_back
 from insiemi_engine.codes import looks_like_code, looks_like_mistyped_code, looks_like_table
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
@@ -188,6 +189,9 @@ class PupilPresenter:
                 visitor.notice = None
             case intents.ReadNotice():
                 self._classroom.mark_read(visitor)
+            case intents.ComeBack(code, to, insist):
+                await come_back(self._classroom, visitor, code, to, insist=insist)
+                visitor.choosing_name &= code is None
             case intents.Quit(keep_seat):
                 self.over, table = True, self._keyboard.holder.view()
                 kept = (Phase.PLAYING, Phase.WAITING) if keep_seat else (Phase.PLAYING,)
