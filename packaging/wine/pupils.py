@@ -71,7 +71,7 @@ async def in_browser(browser, site):
             pupil.data_received(_TERMINAL_CONTROLS.sub(b"", frame), None)
 
     page.once("websocket", lambda socket: socket.on("framereceived", received))
-    await page.goto(site)
+    await page.goto(f"{site}/terminale")
     await screen.shows("Come ti chiami")
     await page.keyboard.press("F4")
     await pupil.hears("aiuto per")

@@ -1,6 +1,7 @@
 import asyncio
+import json
 
-from tests.support.browser import KEYS, mirror_of
+from tests.support.browser import KEYS, mirror_of, new_device
 from tests.support.clients import LineClient
 from tests.support.keyboard import play_on_screen
 
@@ -12,7 +13,7 @@ async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(se
     page.on("request", lambda request: requested.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
     shown = mirror_of(page)
-    await page.goto(url)
+    await page.goto(f"{url}terminale")
     await shown.shows("What is your name")
     await page.keyboard.type("Niccolò\n\n")
     await shown.shows("Start with bots")
@@ -39,3 +40,30 @@ async def test_a_browser_player_and_ssh_players_finish_a_game_across_a_reload(se
     await page.get_by_text("Connect again").wait_for()
     assert await page.evaluate("sessionStorage.getItem('insiemi-play')") == ""
     assert [one for one in requested if not one.startswith(url)] == errors == []
+
+
+async def test_the_terminal_refits_and_lets_paste_and_reload_through(serve, browser):
+    server, sizes = await serve(web_port=0), asyncio.Queue()
+    page = await new_device(browser, permissions=["clipboard-read", "clipboard-write"])
+
+    def sent(frame):
+        if frame.startswith('["resize"'):
+            sizes.put_nowait(json.loads(frame)[1])
+
+    shown = mirror_of(page)
+    page.on("websocket", lambda socket: socket.on("framesent", sent))
+    await page.goto(f"http://127.0.0.1:{server.web_port}/terminal")
+    await shown.shows("What is your name")
+    await page.set_viewport_size({"width": 700, "height": 1000})
+    while (size := await sizes.get())["height"] < 50:
+        pass
+    assert size["width"] >= 80
+
+    await page.evaluate("navigator.clipboard.writeText('Niccolò')")
+    await page.keyboard.press("Control+v")
+    await shown.shows("Niccolò")
+    # A headless browser has no reload key, so this sees whether the key is left to it.
+    await page.evaluate("addEventListener('keydown', key => window.key = key, true)")
+    await page.keyboard.press("F5")
+    assert await page.evaluate("[key.key, key.defaultPrevented]") == ["F5", False]
+    assert page.errors == []

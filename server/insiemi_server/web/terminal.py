@@ -1,4 +1,4 @@
-"""A visit over a WebSocket, in the protocol of textual-serve's terminal script.
+"""The terminal in a page: a visit over a WebSocket, in the protocol of textual-serve's script.
 
 Text messages are JSON lists. In: `["stdin", text]`, `["resize", {"width": w, "height": h}]`, and
 first of all our page's `["hello", code]`. Out: the terminal's bytes, and `["code", code]`, which
@@ -7,18 +7,47 @@ the page keeps so that a reload finds the person, and their seat, again.
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import WSMsgType, web
 
 from insiemi_server.config import KIB
-from insiemi_server.gate import Connection
 from insiemi_server.school import School
+from insiemi_server.templating import render
 from insiemi_server.terminal.visit import Role, Visit
+from insiemi_server.web.guards import POLICY, connection_of
 from insiemi_server.web.live import parse_message
+from insiemi_text import Translator
 from insiemi_tui.ending import Ending
 from insiemi_tui.styles.look import Depth, Look
 
 _LARGEST_MESSAGE = 256 * KIB
+_PAGES = {
+    "/": Role.PLAYER,
+    "/watch": Role.SPECTATOR,
+    "/guarda": Role.SPECTATOR,
+    "/terminale": Role.PLAYER,
+    "/terminal": Role.PLAYER,
+    "/terminale/guarda": Role.SPECTATOR,
+    "/terminal/watch": Role.SPECTATOR,
+}
+# The terminal's script writes style elements of its own.
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "frame-ancestors 'none'"
+)
+
+
+def add_terminal(router: web.UrlDispatcher, school: School) -> None:
+    for path, role in _PAGES.items():
+        router.add_get(path, partial(_page, Translator(school.language), role))
+    for role in (Role.PLAYER, Role.SPECTATOR):
+        router.add_get(f"/socket/{role}", partial(_serve_socket, school, role))
+
+
+async def _page(t: Translator, role: Role, request: web.Request) -> web.Response:
+    page = render("terminal.html", t=t, role=role)
+    return web.Response(text=page, content_type="text/html", headers={POLICY: _POLICY})
 
 
 class _SocketLink:
@@ -60,9 +89,8 @@ class _SocketLink:
             await self._socket.close()
 
 
-async def serve_socket(
-    school: School, connection: Connection, role: Role, request: web.Request
-) -> web.WebSocketResponse:
+async def _serve_socket(school: School, role: Role, request: web.Request) -> web.WebSocketResponse:
+    connection = connection_of(request)
     socket = web.WebSocketResponse(
         timeout=1,
         heartbeat=2 * school.gate.limits.keepalive_seconds,
