@@ -2,6 +2,8 @@
 # `windows` and `wine` need other programs too, and name those that are missing.
 PYTHON ?= python3
 BIN := .venv/bin
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+SCRIPTS := server/insiemi_server/web/static/*.js
 
 .PHONY: start serve play test lint snapshots screenshots benchmark faults soak windows wine lock
 
@@ -24,6 +26,9 @@ lint: .venv/.tools
 	MYPYPATH=packaging $(BIN)/mypy --platform win32 --cache-dir .mypy_windows_cache \
 		-p insiemi_windows -p windows_bundle -p insiemi_server -p insiemi_tui
 	$(BIN)/lint-imports
+	$(DENO) check --quiet $(SCRIPTS)
+	$(DENO) lint --quiet $(SCRIPTS)
+	$(DENO) fmt --quiet --check $(SCRIPTS)
 
 snapshots: .venv/.tools
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/tui/test_snapshots.py

@@ -66,6 +66,7 @@ class WebClient:
 class OpenPage:
     def __init__(self, socket):
         self.socket, self.notices, self.told_to_leave = socket, [], False
+        self.html = ""
 
     @property
     def text(self):
@@ -77,9 +78,10 @@ class OpenPage:
 
     async def receive(self):
         news = await self.socket.receive_json(timeout=PATIENCE)
-        if "html" in news:
-            self.html, self.path, self.scene = news["html"], news["path"], news["scene"]
-        self.notices += [news["notice"]] if "notice" in news else []
+        if "scene" in news:
+            self.html, self.path = news.get("html", self.html), news["path"]
+            self.scene = news["scene"]
+        self.notices += news.get("notices", [])
         self.told_to_leave |= "leave" in news
         return news
 

@@ -1,65 +1,48 @@
 """A page that the server renders and keeps up to date, over one WebSocket.
 
-In: `{"id": n, "scene": n, "do": name, "with": {field: text}}`. Out: `{"html", "scene", "path",
-"language"}` whenever the page differs, `{"notice"}`, `{"id", "refused"}` for each
-message in, and `{"leave": true}` when the visitor may no longer be here. static/live.js is the
-other end.
+In: `{"id": n, "scene": n, "do": name, "with": {field: text}}`. Out, in one message whatever there
+is to tell: `"id"` and `"refused"` for a message in; `"scene"`, `"path"` and `"language"` when the
+page differs, with its `"html"`, `"parts"` and `"facts"` as far as they have changed; `"notices"`;
+and `"leave"` when the visitor may no longer be here. static/socket.js is the other end.
 """
 
 import asyncio
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from enum import StrEnum
-from typing import NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 
 from aiohttp import WSMsgType, web
 
+from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
 from insiemi_server.school import School
+from insiemi_server.web.fields import Fields
 from insiemi_server.web.guards import connection_of
 from insiemi_text import Translator
 from insiemi_tui.ending import Ending
 
-# Clocks, and much else that a page shows, tell nobody when they change.
+# Clocks, and much else that the console shows, tell nobody when they change.
 LOOK_EVERY = 1
-_Choice = TypeVar("_Choice", bound=StrEnum)
+_Value = TypeVar("_Value")
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-class Rendering(NamedTuple):
-    """`scene` counts the places shown, so that a click meant for an earlier one is refused."""
+@dataclass(frozen=True, slots=True)
+class Rendering:
+    """`scene` counts the places shown, so that a click meant for an earlier one is refused.
+
+    `parts` fill the elements with those ids, so that a small change is a small message. `facts`
+    are for the page's script. In `stale_in` seconds the page is looked at again.
+    """
 
     html: str
     path: str
     scene: int = 0
-
-
-class Fields:
-    """What a form sent. Whatever is missing or malformed is refused."""
-
-    def __init__(self, sent: Mapping[str, object]) -> None:
-        self._sent = sent
-
-    def text(self, name: str, default: str | None = None) -> str:
-        value = self._sent.get(name, default)
-        if not isinstance(value, str):
-            raise Refusal("bad_request")
-        return value.encode(errors="ignore").decode()  # JSON can carry half a character.
-
-    def number(self, name: str) -> int:
-        text = self.text(name)
-        if not (text.isascii() and text.isdigit() and len(text) < 10):
-            raise Refusal("bad_request")
-        return int(text)
-
-    def flag(self, name: str) -> bool:
-        return self.text(name, "") == "true"
-
-    def choice(self, name: str, among: type[_Choice]) -> _Choice:
-        try:
-            return among(self.text(name))
-        except ValueError:
-            raise Refusal("bad_request") from None
+    parts: Mapping[str, str] = field(default_factory=dict)
+    facts: Mapping[str, object] = field(default_factory=dict)
+    stale_in: float | None = field(default=LOOK_EVERY, compare=False)
 
 
 class LivePage(Protocol):
@@ -69,7 +52,8 @@ class LivePage(Protocol):
     async def allowed(self) -> bool:
         """Asked before each message in and out."""
 
-    async def render(self) -> Rendering: ...
+    async def render(self) -> Rendering | None:
+        """None while there is nothing to show."""
 
     async def notices(self) -> list[str]:
         """Each is given once."""
@@ -91,6 +75,7 @@ class Live:
         )
         self._sent: Rendering | None = None
         self._sending = asyncio.Lock()
+        self._timer: Timer | None = None
         self._ending = False
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
@@ -102,8 +87,8 @@ class Live:
         try:
             with suppress(ConnectionError):
                 async for message in self._socket:
-                    if message.type is WSMsgType.TEXT:
-                        await self._answer(message.data)
+                    is_text = message.type is WSMsgType.TEXT
+                    await self._answer(parse_message(message.data) if is_text else None)
         finally:
             self.end(Ending.DROPPED)
             connection.visits.discard(self)
@@ -117,38 +102,25 @@ class Live:
         """Sending waits for a slow reader, who then gets only the newest page."""
 
     async def _keep_up_to_date(self) -> None:
+        self.changed.set()
         try:
             with suppress(ConnectionError):
                 while not self._socket.closed:
-                    self.changed.clear()
-                    last = self._ending
-                    if not await self._send_news() or last:
-                        break
-                    timer = self._school.gate.clock.call_later(LOOK_EVERY, self.changed.set)
                     await self.changed.wait()
-                    timer.cancel()
+                    last = self._ending
+                    if (last or self.changed.is_set()) and (not await self._tell({}) or last):
+                        break
         finally:
+            self._look_again_in(None)
             await self._socket.close()
 
-    async def _send_news(self) -> bool:
-        """False when the visitor has been told to leave."""
-        page = self._page
-        async with self._sending:
-            if not await page.allowed():
-                await self._socket.send_json({"leave": True})
-                return False
-            if (now := await page.render()) != self._sent:
-                self._sent = now
-                await self._socket.send_json({**now._asdict(), "language": page.t.language})
-            for notice in await page.notices():
-                await self._socket.send_json({"notice": notice})
-        return True
-
-    async def _answer(self, text: str) -> None:
+    async def _answer(self, message: object) -> None:
         number: int | None = None
         refused = None
         try:
-            match parse_message(text):
+            match message:
+                case {"id": int(number), "do": "ping"}:
+                    return await self._socket.send_json({"id": number, "refused": None})
                 case {"id": int(number), "scene": int(scene), "do": str(do), "with": dict(fields)}:
                     if not await self._page.allowed():
                         raise Refusal("signed_out")
@@ -157,9 +129,53 @@ class Live:
                     raise Refusal("bad_request")
         except Refusal as refusal:
             refused = self._page.t.error(refusal)
-        if not await self._send_news():
+        if not await self._tell({"id": number, "refused": refused}):
             self.end(Ending.QUIT)
-        await self._socket.send_json({"id": number, "refused": refused})
+        return None
+
+    async def _tell(self, answer: Mapping[str, object]) -> bool:
+        """False when the visitor has been told to leave."""
+        page, news = self._page, dict(answer)
+        async with self._sending:
+            if not self._ending:
+                self.changed.clear()
+            if allowed := await page.allowed():
+                if now := await page.render():
+                    news |= self._changes(now)
+                    self._sent = now
+                    self._look_again_in(None if self._ending else now.stale_in)
+                if notices := await page.notices():
+                    news["notices"] = notices
+            else:
+                news["leave"] = True
+            if news:
+                await self._socket.send_json(news, dumps=_as_json)
+        return allowed
+
+    def _changes(self, now: Rendering) -> dict[str, object]:
+        before = self._sent or Rendering("", "")
+        if now == before:
+            return {}
+        # New HTML has new slots, and they are empty.
+        afresh = now.html != before.html
+        return {
+            **({"html": now.html} if afresh else {}),
+            "parts": now.parts if afresh else _changed(before.parts, now.parts),
+            "facts": _changed(before.facts, now.facts),
+            "scene": now.scene,
+            "path": now.path,
+            "language": self._page.t.language,
+        }
+
+    def _look_again_in(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        clock = self._school.gate.clock
+        self._timer = None if seconds is None else clock.call_later(seconds, self.changed.set)
+
+
+def _changed(before: Mapping[str, _Value], now: Mapping[str, _Value]) -> dict[str, _Value]:
+    return {key: value for key, value in now.items() if key not in before or before[key] != value}
 
 
 def parse_message(text: str) -> object:

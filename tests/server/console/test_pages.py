@@ -141,7 +141,6 @@ async def test_a_click_meant_for_an_earlier_page_is_refused(classroom, teacher):
 
 async def test_an_address_of_something_gone_leads_as_near_as_it_can_and_says_why(teacher):
     page = await teacher.open("/docente/classe/gone/riepilogo")
-    await page.receive()
     assert (page.path, page.notices) == ("/docente", ["La classe è stata eliminata."])
     response = await teacher.request("GET", "/docente/classe/gone/riepilogo.csv")
     assert (response.status, "stata eliminata" in response.body.decode()) == (400, True)

@@ -4,30 +4,15 @@ import asyncio
 import base64
 from collections.abc import Awaitable, Callable
 
-from insiemi_engine.bots import Level
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console, intents
-from insiemi_engine.rules import DiscardFrom
-from insiemi_engine.storage.models import Options, Preferences
+from insiemi_engine.storage.models import Preferences
 from insiemi_server import backups, credentials, set_aside
 from insiemi_server.announcing import choose_address
 from insiemi_server.web.console.devices import Access, Device
 from insiemi_server.web.console.office import Office
-from insiemi_server.web.live import Fields
-from insiemi_text import LANGUAGES
-
-
-def _start_lesson(sent: Fields) -> console.StartLesson:
-    options = Options(
-        learn=sent.flag("learn"),
-        open_hands=sent.flag("open_hands"),
-        hints=sent.flag("hints"),
-        discard_from=sent.choice("discard_from", DiscardFrom),
-        stall_minutes=sent.number("stall_minutes"),
-        bot_level=sent.choice("bot_level", Level),
-    )
-    return console.StartLesson(sent.text("class_id") or None, options)
+from insiemi_server.web.fields import Fields
 
 
 def _read_file(sent: Fields) -> console.ReadNames:
@@ -37,15 +22,9 @@ def _read_file(sent: Fields) -> console.ReadNames:
         raise Refusal("bad_request") from None
 
 
-def _prefer_language(sent: Fields) -> intents.Prefer:
-    if sent.text("language") not in LANGUAGES:
-        raise Refusal("bad_request")
-    return intents.Prefer(Preferences(language=sent.text("language")))
-
-
 INTENTS: dict[str, Callable[[Fields], object]] = {
     "back": lambda _: intents.Back(),
-    "language": _prefer_language,
+    "language": lambda sent: intents.Prefer(Preferences(language=sent.language())),
     "confirm-date": lambda _: console.ConfirmDate(),
     "keep-classes": lambda _: console.KeepClasses(),
     "new-class": lambda sent: console.AddPupils(sent.text("name")),
@@ -59,7 +38,7 @@ INTENTS: dict[str, Callable[[Fields], object]] = {
     "dismiss-row": lambda sent: console.DismissRow(sent.number("line")),
     "save-names": lambda _: console.SaveNames(),
     "delete-class": lambda _: console.DeleteClass(),
-    "start-lesson": _start_lesson,
+    "start-lesson": lambda sent: console.StartLesson(sent.text("class_id") or None, sent.options()),
     "seat": lambda sent: console.SeatEveryone(sent.choice("grouping", Grouping)),
     "draw-up": lambda sent: console.DrawUpTables(sent.choice("grouping", Grouping)),
     "pick": lambda sent: console.PickPupil(sent.text("pupil")),

@@ -17,7 +17,8 @@ from insiemi_server.web.console.devices import Device
 from insiemi_server.web.console.office import DEVICE, OFFICE, Office
 from insiemi_server.web.console.paths import DATA, path_of
 from insiemi_server.web.console.surroundings import data_page, surroundings
-from insiemi_server.web.live import Fields, Rendering
+from insiemi_server.web.fields import Fields
+from insiemi_server.web.live import Rendering
 from insiemi_text import Translator
 from insiemi_text.tables import notice_text
 

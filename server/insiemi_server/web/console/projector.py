@@ -7,7 +7,8 @@ from insiemi_engine.presenters.projection import newest_lesson, projection
 from insiemi_server.templating import render
 from insiemi_server.web.console.office import DEVICE, OFFICE
 from insiemi_server.web.console.page import farewell
-from insiemi_server.web.live import Fields, Rendering
+from insiemi_server.web.fields import Fields
+from insiemi_server.web.live import Rendering
 from insiemi_text import Translator
 
 

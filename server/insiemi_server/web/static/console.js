@@ -1,40 +1,25 @@
-// Works the controls of templates/controls.html: buttons, forms, dialogs and files.
-import { notify, offlineText, send } from "./live.js";
+// The teacher's console: its controls, and the files that are chosen or dropped on it.
+import { once, submit } from "./controls.js";
+import { first } from "./dom.js";
+import "./live.js";
 import "./slides.js";
+import { notify, offlineText } from "./socket.js";
 
-/** `work` resolves to a refusal or null. Until then, a second press of the control does nothing. */
-async function once(control, work) {
-  if (control.hasAttribute("aria-busy")) return;
-  control.setAttribute("aria-busy", "true");
-  const refused = await work().finally(() => control.removeAttribute("aria-busy"));
-  const place = control.isConnected && control.querySelector(".refusal");
-  if (place) place.textContent = refused ?? "";
-  else if (refused) notify(refused, true);
-  if (!refused) control.closest("dialog")?.close();
-  // What was typed stays to be corrected, but a field that saves itself shows what is saved.
-  if (control.matches("form") && (!refused || "onChange" in control.dataset)) control.reset();
+/** @param {Element | null} form */
+function fileField(form) {
+  return /** @type {HTMLInputElement | null} */ (form && first("[type=file]", form));
 }
 
-async function submit(form) {
+/** @param {HTMLFormElement} form @param {HTMLInputElement} field */
+async function submitFile(form, field) {
   const fields = Object.fromEntries(new FormData(form));
-  if (form.dataset.upload) return upload(form.dataset.upload, fields.file);
-  if (fields.file) {
-    const { limit, tooLarge } = form.elements.file.dataset;
-    if (fields.file.size > Number(limit)) return tooLarge;
-    fields.file = await inBase64(fields.file);
-  }
-  return send(form.dataset.do, fields);
+  const file = /** @type {File} */ (fields.file);
+  if (form.dataset.upload) return upload(form.dataset.upload, file);
+  if (file.size > Number(field.dataset.limit)) return field.dataset.tooLarge ?? "";
+  return submit(form, { ...fields, file: await inBase64(file) });
 }
 
-/** What was typed in a form, and not sent, counts as meant. */
-async function sendTyped(id) {
-  const form = document.getElementById(id);
-  if (!form?.matches(":valid")) return null;
-  const refused = await submit(form);
-  if (!refused) form.reset();
-  return refused;
-}
-
+/** @param {string} address @param {File} file */
 async function upload(address, file) {
   const response = await fetch(address, { method: "POST", body: file }).catch(() => null);
   if (!response) return offlineText();
@@ -44,53 +29,34 @@ async function upload(address, file) {
   return null;
 }
 
-/** One that cannot be read, such as a folder, goes as an empty file, and is refused as one. */
+/** One that cannot be read, such as a folder, goes as an empty file, and is refused as one.
+ * @param {File} file @returns {Promise<string>} */
 function inBase64(file) {
   return new Promise((done) => {
     const reader = new FileReader();
-    reader.onloadend = () => done(reader.result?.split(",")[1] ?? "");
+    reader.onloadend = () => done(String(reader.result).split(",")[1] ?? "");
     reader.readAsDataURL(file);
   });
 }
 
-addEventListener("click", (event) => {
-  const control = event.target.closest("button, a");
-  // The second click of a double click would land on whatever the first one brought up.
-  if (event.detail > 1 && control && !("turn" in control.dataset)) {
-    event.preventDefault();
-    return;
-  }
-  const { do: action, with: fields, after, opens, closes } = control?.dataset ?? {};
-  if (action) once(control, async () => (await sendTyped(after)) ?? send(action, JSON.parse(fields)));
-  if (closes !== undefined) control.closest("dialog").close();
-  if (opens) {
-    const dialog = document.getElementById(opens);
-    dialog.querySelector(".refusal")?.replaceChildren();
-    dialog.showModal();
-  }
-});
-
 addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.hasAttribute("method")) return;
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const field = fileField(form);
+  if (!field) return;
   event.preventDefault();
-  once(form, () => submit(form));
-});
-
-addEventListener("change", ({ target }) => {
-  if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
-});
+  once(form, () => submitFile(form, field));
+}, { capture: true });
 
 // A file dropped anywhere goes to the page's [data-drop]: the browser would leave the page for it.
-for (const name of ["dragover", "dragleave", "drop"]) {
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   addEventListener(name, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", name === "dragover");
-    const form = document.querySelector("[data-drop]");
-    if (name === "drop" && form) {
-      form.elements.file.files = event.dataTransfer.files;
-      form.requestSubmit();
+    const field = fileField(first("[data-drop]"));
+    if (name === "drop" && field) {
+      field.files = event.dataTransfer.files;
+      field.form?.requestSubmit();
     }
   });
 }

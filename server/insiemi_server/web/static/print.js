@@ -1,2 +1,2 @@
-document.getElementById("print").addEventListener("click", () => print());
+document.getElementById("print")?.addEventListener("click", () => print());
 addEventListener("load", () => print());
