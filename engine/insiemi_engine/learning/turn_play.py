@@ -9,7 +9,7 @@ from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.questions import Answer
 from insiemi_engine.learning.tasks import Feedback, HintGiven, TurnView, Verdict
-from insiemi_engine.rules import DECK, CardSet, Move, Special, best_suit, collect
+from insiemi_engine.rules import CardSet, Move, Special, best_suit, collect
 
 
 class TurnPlay:
@@ -23,7 +23,8 @@ class TurnPlay:
 
     def view(self) -> TurnView:
         draft, exercise = self.draft, self.draft.exercise
-        run = CardSet(DECK).in_suit(best_suit(draft.hand))
+        hand = draft.hand
+        run = hand.in_suit(best_suit(hand))
         melds = draft.melds_offered if draft.step is Step.FINISH else []
         discardable = draft.discardable
         return TurnView(
@@ -33,7 +34,7 @@ class TurnPlay:
             suits=draft.suits,
             move=draft.move,
             collected=draft.collected,
-            hand=draft.hand,
+            hand=hand,
             question=exercise.question if exercise and not exercise.finished else None,
             verdict=Verdict(exercise.last, exercise.misses) if exercise and exercise.last else None,
             discardable=discardable,

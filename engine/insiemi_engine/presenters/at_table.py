@@ -26,7 +26,7 @@ class AtTable:
         if table.phase is Phase.FINISHED:
             return Finished(table, shared)
         to_move = game.my_turn and not table.benched and not table.paused
-        if shared and self._taken_for != turn_of(table):
+        if shared and self._taken_for != _turn_of(table):
             hidden = replace(table, game=replace(game, specials=()))
             return Playing(hidden, shared=True, handing_over=to_move)
         if not to_move:
@@ -105,10 +105,10 @@ class AtTable:
 
     def _take_keyboard(self) -> None:
         if self._keyboard.shared and (table := self._keyboard.holder.view()):
-            self._taken_for = turn_of(table)
+            self._taken_for = _turn_of(table)
 
 
-def turn_of(table: TableView) -> Hashable:
+def _turn_of(table: TableView) -> Hashable:
     return table.game_id, table.game and table.game.turns
 
 

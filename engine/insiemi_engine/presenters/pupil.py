@@ -18,7 +18,7 @@ from insiemi_engine.learning.activities.tutorial import Tutorial
 from insiemi_engine.learning.tasks import PuzzleTask, Task, TutorialTask
 from insiemi_engine.lobby import Phase, TableView, Visitor, archive, joining, memory, recovery
 from insiemi_engine.presenters import intents, offers, places
-from insiemi_engine.presenters.at_table import AtTable, clocks_change_in, turn_of
+from insiemi_engine.presenters.at_table import AtTable, clocks_change_in
 from insiemi_engine.presenters.detours import Detours, VisitingLearner
 from insiemi_engine.presenters.keyboard import Keyboard
 from insiemi_engine.presenters.snapshot import Event, Leaving, Moment, Notice, Snapshot
@@ -50,7 +50,7 @@ class PupilPresenter:
     def snapshot(self) -> Snapshot:
         visitor, holder, local = self._visitor, self._keyboard.holder, self._keyboard.local
         table, lesson = holder.view(), self._classroom.view(visitor)
-        moment = self._follow(table, lesson)
+        moment = self._follow(lesson)
         place = self._place(table, lesson)
         visitor.browse(isinstance(place, places.Home | places.TableList | places.FullTable))
         leaving = _LEAVING_TASKS.get(type(place))
@@ -85,21 +85,21 @@ class PupilPresenter:
         finally:
             await self._keep()
 
-    def _follow(self, table: TableView | None, lesson: LessonView | None) -> Moment:
+    def _follow(self, lesson: LessonView | None) -> Moment:
         """Catch up with what others have done to the person's situation."""
-        visitor = self._visitor
+        visitor, holder = self._visitor, self._keyboard.holder
+        table = holder.table.state if holder.table else None
         if table or visitor.pupil:
             visitor.choosing_name, self._table_typed = False, None
-        at_table = table and (table.game_id, table.phase, table.seat is None)
+        at_table = table and (table.id, table.phase, holder.seat is None)
         questions = lesson and lesson.stage is Stage.QUIZ and lesson.quiz_seed
         situation = visitor.person, at_table or (bool(lesson), questions)
         scene = situation, visitor.choosing_name
-        my_turn = bool(table and table.game and table.game.my_turn)
-        self._detours.follow((situation, my_turn))
+        self._detours.follow((situation, holder.my_turn))
         if detour := self._detours.top:
             task = detour.activity.number if detour.activity else None
             return Moment((scene, detour.number), task)
-        return Moment(scene, table and turn_of(table))
+        return Moment(scene, table and (table.id, table.game and table.game.turns))
 
     def _place(self, table: TableView | None, lesson: LessonView | None) -> object:
         visitor = self._visitor
@@ -151,7 +151,7 @@ class PupilPresenter:
 
     def _check(self, intent: object, seen: Moment | None) -> None:
         visitor, lesson = self._visitor, self._classroom.view(self._visitor)
-        now = self._follow(self._keyboard.holder.view(), lesson)
+        now = self._follow(lesson)
         for_task = isinstance(intent, steps.TaskIntent)
         if seen and (seen.scene != now.scene or (for_task and seen.task != now.task)):
             raise Refusal("too_late")
@@ -308,7 +308,7 @@ class PupilPresenter:
             raise Refusal("not_seated")
         await self._keyboard.leave_table()
         if table.seat is None and self._visitor.may_play and not self._visitor.in_lesson:
-            self._follow(None, None)  # A spectator goes back to the list that they came from.
+            self._follow(None)  # A spectator goes back to the list that they came from.
             self._detours.open(partial(self._table_list, joining=False))
         return None
 
