@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Turn, best_suit, score
+from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, best_suit, score
 from insiemi_text.moves import brief, notation, outcome
+from insiemi_text.players import Player
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.pictures.cards import Face, draw_fan
 from insiemi_tui.sheet import Sheet
@@ -62,19 +63,6 @@ class Hand(Picture):
         if card == self.cursor or card in self.marked:
             return Face.FOCUSED
         return Face.TAKEN if card in self.new else Face.PLAIN
-
-
-@dataclass(frozen=True)
-class Player:
-    """`tag` names a message: `seat.you` and its like. A closed `hand` is None."""
-
-    name: str
-    tag: str | None
-    hand: CardSet | None
-    size: int
-    last: Turn | None
-    to_move: bool
-    winner: bool
 
 
 def _bands(sheet: Sheet, count: int) -> list[Region]:

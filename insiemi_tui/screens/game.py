@@ -13,6 +13,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import Status
 from insiemi_engine.views import GameView
 from insiemi_text.moves import notation, standing
+from insiemi_text.players import players
 from insiemi_text.prompts import clock_text, holdup, waiting_prompt
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.hands import AllHands, Players
@@ -58,7 +59,7 @@ class GameScreen(BoardScreen):
         assert game
         self._announce(now, game)
         self.turn, self.mode = None, self._hands_open
-        seated = scenes.players(game, table.seats, mark_own=not place.shared)
+        seated = players(game, table.seats, mark_own=not place.shared)
         if isinstance(place, places.Finished):
             scene = self._finished(place, game)._replace(felt=AllHands(seated))
         elif self._hands_open:

@@ -11,6 +11,7 @@ from insiemi_engine.presenters import places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text.coaching import review_notes, review_summary
 from insiemi_text.moves import standing
+from insiemi_text.players import players
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand, Players
 from insiemi_tui.pictures.text import Block, Prompt, Text, Title, heading
@@ -66,7 +67,7 @@ class ReviewScreen(BoardScreen):
         scene = scenes.resting_scene(t, replace(game, specials=()), replay.names, prompt)
         # The player in the light is the one whose turn is on show, not the next.
         lit = replace(game, to_move=step.turn.seat) if step and not over else game
-        seats = scenes.players(lit, [SeatView(name) for name in replay.names], mark_own=True)
+        seats = players(lit, [SeatView(name) for name in replay.names], mark_own=True)
         scene = scene._replace(side=Players(seats, over))
         if step:  # The table as it was, so that the notation can be checked against it.
             turn, name = step.turn, replay.names[step.turn.seat]

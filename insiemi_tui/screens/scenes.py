@@ -8,7 +8,6 @@ from typing import NamedTuple
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.lobby import SeatView
 from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, Suit
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
@@ -18,7 +17,7 @@ from insiemi_text.prompts import finish_label, turn_prompt
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choice, Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
-from insiemi_tui.pictures.hands import Hand, Player
+from insiemi_tui.pictures.hands import Hand
 from insiemi_tui.pictures.specials import SpecialCards
 from insiemi_tui.pictures.text import Block, Figure, Prompt, Story, Text, heading
 from insiemi_tui.styles.palette import Color
@@ -47,22 +46,6 @@ def felt_title(t: Translator, game: GameView) -> str:
 @lru_cache(maxsize=256)
 def figure(t: Translator, table: CardSet, move: Move) -> Figure:
     return Figure(move_diagram(t, table, move), remark(t, table, move))
-
-
-def players(game: GameView, seats: Sequence[SeatView], *, mark_own: bool) -> tuple[Player, ...]:
-    latest = {turn.seat: turn for turn in game.last_round}
-    return tuple(
-        Player(
-            seat.name,
-            _tag(seat, own=mark_own and at == game.seat),
-            game.hands[at],
-            game.hand_sizes[at],
-            latest.get(at),
-            at == game.to_move,
-            at in game.winners,
-        )
-        for at, seat in enumerate(seats)
-    )
 
 
 def resting_scene(t: Translator, game: GameView, names: Sequence[str], prompt: Prompt) -> Scene:
@@ -147,9 +130,3 @@ def _guide(t: Translator, only: Special | None = None) -> Text:
     named = (heading(t("special.named", play=one)) for one in Special)
     takes = (Block(t(f"special.{one}.takes"), Color.DIM, joined=True) for one in Special)
     return remarks(*chain.from_iterable(zip(named, takes, strict=True)))
-
-
-def _tag(seat: SeatView, *, own: bool) -> str | None:
-    if seat.stand_in or seat.away:
-        return "seat.stand_in" if seat.stand_in else "seat.away"
-    return "seat.you" if own else None
