@@ -7,8 +7,9 @@ from typing import NamedTuple
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.learning.tasks import Verdict
-from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, result_of
+from insiemi_engine.rules import DECK, CardSet, Move, Numbers, Special, Suit, cards, result_of
 from insiemi_text import Translator
+from insiemi_text.speech import in_words
 
 
 class Mark(Enum):
@@ -23,10 +24,18 @@ class Mark(Enum):
 
 
 Labels = tuple[tuple[str, Mark], ...]
+_SHADED = {
+    Special.UNION: ("left", "both", "right"),
+    Special.INTERSECTION: ("both",),
+    Special.SUBSET: ("both",),
+}
 
 
 class Diagram(NamedTuple):
-    """With `nested`, the left set is drawn inside the right one."""
+    """With `nested`, the left set is drawn inside the right one.
+
+    `shaded` names the regions that make up a result.
+    """
 
     names: tuple[str, str]
     left: Labels
@@ -34,6 +43,7 @@ class Diagram(NamedTuple):
     right: Labels
     outside: Labels = ()
     nested: bool = False
+    shaded: tuple[str, ...] = ()
 
     @property
     def equal(self) -> bool:
@@ -52,7 +62,14 @@ def move_diagram(t: Translator, table: CardSet, move: Move) -> Diagram:
         return _subset(_name(t, move.sets[0]), move.take.numbers(move.sets[0]), sets[0])
     result = result_of(move.play, table, *move.sets)
     names = _name(t, move.sets[0]), _name(t, move.sets[1])
-    return _numbers(names, sets[0], sets[1], lambda n: Mark.RESULT if n in result else Mark.NONE)
+    drawn = _numbers(names, sets[0], sets[1], lambda n: Mark.RESULT if n in result else Mark.NONE)
+    return drawn._replace(shaded=_SHADED[move.play])
+
+
+def rules_example(t: Translator) -> Diagram:
+    """The intersection that `rules.sets` works out."""
+    move = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
+    return move_diagram(t, cards("2h 7h 10h 4s 7s 10s"), move)
 
 
 def question_diagram(t: Translator, question: Question) -> Diagram:
@@ -60,7 +77,7 @@ def question_diagram(t: Translator, question: Question) -> Diagram:
     if question.ask is Ask.SCORE:
         hand, run = question.cards, CardSet(DECK).in_suit(question.suits[0])
         parts = (hand - run, Mark.EXTRA), (hand & run, Mark.RESULT), (run - hand, Mark.NONE)
-        left, both, right = (tuple((t.show(card), mark) for card in cards) for cards, mark in parts)
+        left, both, right = (tuple((t.show(card), mark) for card in part) for part, mark in parts)
         return Diagram(("M", "S"), left, both, right)
     if len(question.suits) == 2:
         return move_diagram(t, question.cards, question.move)
@@ -107,13 +124,30 @@ def verdict_figure(t: Translator, verdict: Verdict) -> Captioned | None:
     )
 
 
+def diagram_text(t: Translator, diagram: Diagram) -> str:
+    """All that the diagram shows, for someone who cannot see it."""
+
+    def label(text: str, mark: Mark) -> str:
+        return f"{text} ({t(f'diagram.mark.{mark.name.lower()}')})" if mark.value else text
+
+    left, right = (name.split()[-1] if name else t("diagram.other") for name in diagram.names)
+    places = (
+        (t("diagram.only", name=left), diagram.left),
+        (t("diagram.both", first=left, second=right), diagram.both),
+        (t("diagram.only", name=right), diagram.right),
+        (t("diagram.outside"), diagram.outside),
+    )
+    told = (f"{place}: {', '.join(label(*one) for one in own)}." for place, own in places if own)
+    return in_words(t, " ".join((f"{t('report.diagram')}.", *told)))
+
+
 def _name(t: Translator, suit: Suit) -> str:
     return f"{t.show(suit)} {t.show(suit, 'name')}"
 
 
 def _subset(name: str, part: Numbers, whole: Numbers) -> Diagram:
     drawn = _numbers(("", name), part, whole, lambda n: Mark.RESULT if n in part else Mark.NONE)
-    return drawn._replace(nested=True)
+    return drawn._replace(nested=True, shaded=_SHADED[Special.SUBSET])
 
 
 def _numbers(

@@ -1,6 +1,7 @@
 """The templates of pages and documents, and what they may call."""
 
 import time
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,19 +10,34 @@ from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.learning.skills import Skill
-from insiemi_engine.rules import NUMBERS, PLAYER_COUNTS, Card, Suit
+from insiemi_engine.rules import (
+    DECK,
+    NUMBERS,
+    PLAYER_COUNTS,
+    Card,
+    Special,
+    Suit,
+    best_suit,
+    cards,
+    score,
+)
+from insiemi_engine.rules.cards import card_code
 from insiemi_engine.storage.models import STALL_MINUTES, Options
+from insiemi_server import venn
 from insiemi_server.class_lists import MAX_FILE_BYTES
 from insiemi_text import (
     LANGUAGES,
     RULE_PAGES,
     Translator,
+    coaching,
     diagrams,
     expiry,
     explanations,
     moves,
     offers,
+    prompts,
     reports,
+    speech,
     tables,
 )
 
@@ -30,10 +46,29 @@ if TYPE_CHECKING:
 
 _ROOT = Path(__file__).parent
 STATIC = _ROOT / "web" / "static"
+_SIGN = '<span class="sign {}" aria-hidden="true">{}</span><span class="unseen"> {} </span>'
 
 
 def render(template: str, /, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def macro(t: Translator, name: str) -> Callable[..., str]:
+    """`pupil/board.felt` is the macro `felt` of pupil/board.html."""
+    template, _, wanted = name.partition(".")
+    found: Callable[..., str] = getattr(_macros(f"{template}.html", t), wanted)
+    return found
+
+
+@lru_cache(maxsize=8192)
+def cached(t: Translator, name: str, *values: Hashable) -> str:
+    """A macro's HTML, made once for everyone who sees the same. Never give it a secret."""
+    return macro(t, name)(*values).strip()
+
+
+@cache
+def _macros(template: str, t: Translator) -> object:
+    return _environment().get_template(template).make_module({"t": t})
 
 
 def iso_day(date: float) -> str:
@@ -55,10 +90,11 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = diagrams, expiry, explanations, moves, offers, reports, tables
+    words = coaching, diagrams, expiry, explanations, moves, offers, prompts, reports, tables
     environment.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in words},
         Card=Card,
+        DECK=DECK,
         MAX_CLASS_NAME=MAX_CLASS_NAME,
         MAX_LIST_BYTES=MAX_FILE_BYTES,
         MAX_MESSAGE=MAX_MESSAGE,
@@ -68,14 +104,40 @@ def _environment() -> "Environment":
         PLAYER_COUNTS=PLAYER_COUNTS,
         RULE_PAGES=RULE_PAGES,
         SKILLS=list(Skill),
+        SPECIALS=list(Special),
         STALL_MINUTES=STALL_MINUTES,
         SUITS=list(Suit),
+        best_suit=best_suit,
+        cached=cached,
+        card_code=card_code,
+        cards_of=cards,
+        score=score,
+        signs=_signs,
+        draw_venn=venn.draw,
+        day_and_time=lambda date: time.strftime("%d/%m %H:%M", time.localtime(date)),
         iso_day=iso_day,
         qr_code=_qr_code,
         spoken=lambda t: Translator(t.language, words=True),
         translators=lambda: map(Translator, LANGUAGES),
     )
+    environment.filters["card_code"] = card_code
     return environment
+
+
+@lru_cache(maxsize=2048)
+def _signs(t: Translator, text: str) -> str:
+    """The text as HTML in which each sign is seen as a sign, and heard as words."""
+    from markupsafe import Markup
+
+    def html(piece: speech.Piece) -> str:
+        if piece.spoken is None:
+            return piece.written
+        # A short formula is never broken across lines.
+        kind = "long" if len(piece.written) > 12 else ""
+        kind = kind if piece.suit is None else piece.suit.name.lower()
+        return Markup(_SIGN).format(kind, piece.written, piece.spoken)
+
+    return Markup().join(map(html, speech.pieces(t, text)))
 
 
 @lru_cache(maxsize=16)
