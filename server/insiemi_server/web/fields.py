@@ -48,8 +48,8 @@ class Fields:
             raise Refusal("bad_request")
         return [named[one] for one in names]
 
-    def language(self) -> str:
-        return self.one_of("language", {code: code for code in LANGUAGES})
+    def language(self, name: str) -> str:
+        return self.one_of(name, {code: code for code in LANGUAGES})
 
     def options(self) -> Options:
         """A table's rules, but for its size: the form is `rules` in controls.html."""

@@ -11,12 +11,14 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Protocol, TypeVar
 
 from aiohttp import WSMsgType, web
 
 from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
+from insiemi_server.budget import Budget
 from insiemi_server.school import School
 from insiemi_server.web.fields import Fields
 from insiemi_server.web.guards import connection_of
@@ -25,6 +27,7 @@ from insiemi_tui.ending import Ending
 
 # Clocks, and much else that the console shows, tell nobody when they change.
 LOOK_EVERY = 1
+_TOGETHER = 0.05
 _Value = TypeVar("_Value")
 _as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -62,11 +65,16 @@ class LivePage(Protocol):
 
 
 class Live:
-    """One socket. Setting `changed` has the page looked at again."""
+    """One socket. Setting `changed` has the page looked at again.
 
-    def __init__(self, school: School, page: LivePage, largest_message: int) -> None:
+    Whoever sends more messages than the `budget` allows is told so, and the socket is closed.
+    """
+
+    def __init__(
+        self, school: School, page: LivePage, largest_message: int, budget: Budget | None = None
+    ) -> None:
         self.changed = asyncio.Event()
-        self._school, self._page = school, page
+        self._school, self._page, self._budget = school, page, budget
         self._socket = web.WebSocketResponse(
             timeout=1,
             heartbeat=2 * school.gate.limits.keepalive_seconds,
@@ -76,6 +84,7 @@ class Live:
         self._sent: Rendering | None = None
         self._sending = asyncio.Lock()
         self._timer: Timer | None = None
+        self._due = inf
         self._ending = False
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
@@ -84,11 +93,19 @@ class Live:
         connection.attach(self)
         self._ending = self._school.classroom.lobby.stopping
         self._school.keep(asyncio.create_task(self._keep_up_to_date()))
+        clock, heard_at = self._school.gate.clock, 0.0
         try:
             with suppress(ConnectionError):
                 async for message in self._socket:
+                    if self._budget and not self._budget.spend():
+                        await self._tell({"notices": [self._page.t("farewell.flood")]})
+                        break
                     is_text = message.type is WSMsgType.TEXT
                     await self._answer(parse_message(message.data) if is_text else None)
+                    # Messages that came together take turns with other people's.
+                    before, heard_at = heard_at, clock.now()
+                    if heard_at - before < _TOGETHER:
+                        await asyncio.sleep(0)
         finally:
             self.end(Ending.DROPPED)
             connection.visits.discard(self)
@@ -111,7 +128,8 @@ class Live:
                     if (last or self.changed.is_set()) and (not await self._tell({}) or last):
                         break
         finally:
-            self._look_again_in(None)
+            if self._timer:
+                self._timer.cancel()
             await self._socket.close()
 
     async def _answer(self, message: object) -> None:
@@ -143,7 +161,8 @@ class Live:
                 if now := await page.render():
                     news |= self._changes(now)
                     self._sent = now
-                    self._look_again_in(None if self._ending else now.stale_in)
+                    if now.stale_in is not None and not self._ending:
+                        self._look_again_in(now.stale_in)
                 if notices := await page.notices():
                     news["notices"] = notices
             else:
@@ -167,11 +186,17 @@ class Live:
             "language": self._page.t.language,
         }
 
-    def _look_again_in(self, seconds: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
+    def _look_again_in(self, seconds: float) -> None:
+        """A timer that is due about as soon is left alone: most taps would set the same one."""
         clock = self._school.gate.clock
-        self._timer = None if seconds is None else clock.call_later(seconds, self.changed.set)
+        if clock.now() + seconds < self._due - _TOGETHER:
+            if self._timer:
+                self._timer.cancel()
+            self._due, self._timer = clock.now() + seconds, clock.call_later(seconds, self._wake)
+
+    def _wake(self) -> None:
+        self._due = inf
+        self.changed.set()
 
 
 def _changed(before: Mapping[str, _Value], now: Mapping[str, _Value]) -> dict[str, _Value]:

@@ -24,7 +24,7 @@ def _read_file(sent: Fields) -> console.ReadNames:
 
 INTENTS: dict[str, Callable[[Fields], object]] = {
     "back": lambda _: intents.Back(),
-    "language": lambda sent: intents.Prefer(Preferences(language=sent.language())),
+    "language": lambda sent: intents.Prefer(Preferences(language=sent.language("language"))),
     "confirm-date": lambda _: console.ConfirmDate(),
     "keep-classes": lambda _: console.KeepClasses(),
     "new-class": lambda sent: console.AddPupils(sent.text("name")),

@@ -46,7 +46,11 @@ addEventListener("click", (event) => {
   }
   const { do: action, with: fields = "{}", after, opens, closes } = control.dataset;
   if (action) {
-    once(control, async () => (await sendTyped(after)) ?? send(action, JSON.parse(fields)));
+    once(control, async () => {
+      const refused = (await sendTyped(after)) ?? await send(action, JSON.parse(fields));
+      if (!refused) dispatchEvent(new CustomEvent("done", { detail: action }));
+      return refused;
+    });
   }
   if (closes !== undefined) dialogOf(control)?.close();
   if (opens) {
