@@ -1,0 +1,60 @@
+// The page of a pupil or a spectator: shows what the server renders, and finds its way back.
+import "./controls.js";
+import { byId } from "./dom.js";
+import { holdFocus } from "./focus.js";
+import { morph } from "./morph.js";
+import { watchCards } from "./motion.js";
+import "./picks.js";
+import "./slides.js";
+import { sendNow, start, stop } from "./socket.js";
+import { follow } from "./steps.js";
+import { ofDevice, ofTab } from "./storage.js";
+
+const PING_MS = 10_000;
+const PATIENCE_MS = 6000;
+/** @type {Record<string, string>} */
+const DARK_WHEN = { dark: "screen", light: "not all" };
+
+const ticket = `ticket.${byId("page").dataset.role}`;
+const darkColours = /** @type {HTMLLinkElement} */ (byId("dark"));
+const devicesOwn = darkColours.media;
+/** @type {Record<string, any>} */
+const facts = { title: document.title };
+
+/** @param {import("./socket.js").Page} page */
+function show(page) {
+  Object.assign(facts, page.facts);
+  if ("tab" in page.facts) ofTab.write(ticket, facts.tab);
+  if ("device" in page.facts) ofDevice.write(ticket, facts.device);
+  if (facts.halted) stop();
+  document.title = facts.title;
+  document.body.classList.toggle("calm", Boolean(facts.calm));
+  const dark = DARK_WHEN[facts.theme] ?? devicesOwn;
+  if (darkColours.media !== dark) darkColours.media = dark;
+
+  const place = byId("live").firstElementChild;
+  const restoreFocus = holdFocus();
+  const moveCards = Object.keys(page.parts).some((id) => /^(places|hand)/.test(id))
+    ? watchCards()
+    : null;
+  if (page.html !== undefined) morph(byId("live"), page.html);
+  for (const [id, html] of Object.entries(page.parts)) morph(byId(id), html);
+  if (place !== byId("live").firstElementChild) scrollTo(0, 0);
+  else moveCards?.();
+  restoreFocus();
+  follow(page.path, Boolean(facts.inside) && !facts.halted);
+}
+
+function greet() {
+  sendNow("hello", { tab: ofTab.read(ticket), device: ofDevice.read(ticket) });
+}
+
+/** No answer in time has the socket replaced. */
+function ping() {
+  if (!document.hidden) sendNow("ping", {});
+}
+
+start({ show, greet, patience: PATIENCE_MS });
+setInterval(ping, PING_MS);
+addEventListener("online", ping);
+document.addEventListener("visibilitychange", ping);
