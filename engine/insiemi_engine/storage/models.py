@@ -96,12 +96,16 @@ class FinishedGame:
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """What a person has chosen. None leaves it to their terminal, or to the server."""
+    """What a person has chosen. None leaves it to their device, or to the server.
+
+    `calm` stops the page's animations.
+    """
 
     language: str | None = None
     theme: str | None = None
     colours: str | None = None
     ascii: bool | None = None
+    calm: bool | None = None
 
     def updated(self, chosen: "Preferences") -> "Preferences":
         return replace(self, **{key: new for key, new in asdict(chosen).items() if new is not None})

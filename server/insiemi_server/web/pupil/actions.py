@@ -1,0 +1,84 @@
+"""What each button and form of the page asks the presenter for, by the name that it sends."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+from insiemi_engine.errors import Refusal
+from insiemi_engine.learning import steps
+from insiemi_engine.learning.skills import Skill
+from insiemi_engine.learning.tasks import QuestionTask
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.rules import NUMBERS, CardSet, Special, Suit
+from insiemi_engine.rules.cards import CARD_BY_CODE
+from insiemi_engine.storage.models import Preferences
+from insiemi_server.web.fields import Fields
+from insiemi_text.offers import offer_key
+from insiemi_tui.styles.look import THEMES
+
+_SUITS = {suit.name.lower(): suit for suit in Suit}
+_NUMBERS = {str(number): number for number in NUMBERS}
+_SKILLS: dict[str, Skill | None] = {"": None, **{skill.value: skill for skill in Skill}}
+
+
+def offer_name(offer: Any) -> str:
+    """Tells an offer from the others in its place, so that its button needs no code of its own."""
+    details = (getattr(offer, field.name) for field in fields(offer))
+    return ":".join((offer_key(offer).removeprefix("offer."), *map(str, details)))
+
+
+def _offer(sent: Fields, now: Snapshot) -> object:
+    for offer in now.offers:
+        if offer_name(offer) == sent.text("value"):
+            return offer
+    raise Refusal("too_late")
+
+
+def _choice(sent: Fields, now: Snapshot) -> steps.GiveAnswer:
+    if not isinstance(now.place, QuestionTask):
+        raise Refusal("too_late")
+    return steps.GiveAnswer(sent.one_of("value", {str(c): c for c in now.place.question.choices}))
+
+
+def _seat_request(sent: Fields, now: Snapshot) -> intents.AnswerRequest:
+    offer = _offer(sent, now)
+    if not isinstance(offer, intents.AnswerRequest):
+        raise Refusal("bad_request")
+    return offer
+
+
+INTENTS: dict[str, Callable[[Fields, Snapshot], object]] = {
+    "offer": _offer,
+    "introduce": lambda sent, _: intents.Introduce(
+        sent.text("text").strip() or sent.text("offered")
+    ),
+    "rename": lambda sent, _: intents.Rename(sent.text("text")),
+    "enter-code": lambda sent, _: intents.EnterCode(sent.text("text")),
+    "open-table": lambda sent, _: intents.OpenTable(
+        replace(sent.options(), players=sent.number("players"))
+    ),
+    "join": lambda sent, _: intents.JoinTable(sent.text("value")),
+    "watch": lambda sent, _: intents.Watch(sent.text("value")),
+    "next-table": lambda sent, _: intents.WatchNext(sent.one_of("value", {"1": 1, "-1": -1})),
+    "review": lambda sent, _: intents.OpenReview(sent.text("value")),
+    "practise": lambda sent, _: intents.StartPractice(sent.one_of("value", _SKILLS)),
+    "allow-seat": lambda sent, now: replace(_seat_request(sent, now), allow=True),
+    "special": lambda sent, _: steps.ChooseSpecial(sent.choice("value", Special)),
+    "suit": lambda sent, _: steps.ChooseSuit(sent.one_of("value", _SUITS)),
+    "numbers": lambda sent, _: steps.GiveAnswer(frozenset(sent.some_of("value", _NUMBERS))),
+    "choice": _choice,
+    "discard": lambda sent, _: steps.Discard(sent.one_of("value", CARD_BY_CODE)),
+    "shed": lambda sent, _: steps.Shed(CardSet(sent.some_of("value", CARD_BY_CODE))),
+    "undo": lambda *_: steps.UndoStep(),
+    "confirm": lambda *_: steps.ConfirmTurn(),
+    "hint": lambda *_: steps.AskHint(),
+    "go-on": lambda *_: steps.GoOn(),
+    "read": lambda *_: intents.ReadNotice(),
+    "leave": lambda *_: intents.Back(),
+    "language": lambda sent, _: intents.Prefer(Preferences(language=sent.language("value"))),
+    "theme": lambda sent, _: intents.Prefer(
+        Preferences(theme=sent.one_of("value", {theme: theme for theme in THEMES}))
+    ),
+    "calm": lambda sent, _: intents.Prefer(Preferences(calm=sent.flag("value"))),
+}
