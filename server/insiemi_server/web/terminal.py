@@ -23,9 +23,6 @@ from insiemi_tui.styles.look import Depth, Look
 
 _LARGEST_MESSAGE = 256 * KIB
 _PAGES = {
-    "/": Role.PLAYER,
-    "/watch": Role.SPECTATOR,
-    "/guarda": Role.SPECTATOR,
     "/terminale": Role.PLAYER,
     "/terminal": Role.PLAYER,
     "/terminale/guarda": Role.SPECTATOR,

@@ -1,0 +1,76 @@
+"""Parts of the page, drawn once for everyone who sees the same, and the buttons in them."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from insiemi_engine.learning import steps
+from insiemi_engine.presenters import intents
+from insiemi_server.templating import cached
+from insiemi_server.web.pupil.actions import offer_name
+from insiemi_server.web.pupil.sheets import ASKED_FIRST
+from insiemi_text import Translator
+from insiemi_text.offers import offer_text
+
+_ICONS: dict[type, str] = {
+    intents.AskForSeat: "person",
+    intents.AskRematch: "again",
+    intents.CallStall: "flag",
+    intents.EnterCode: "key",
+    intents.JoinLesson: "projector",
+    intents.ListGames: "clock",
+    intents.ListTables: "eye",
+    intents.Nudge: "bot",
+    intents.OpenReview: "clock",
+    intents.OpenTable: "add",
+    intents.Rename: "person",
+    intents.StartPractice: "target",
+    intents.StartPuzzles: "star",
+    intents.StartQuiz: "question",
+    intents.StartTutorial: "book",
+    intents.StartWithBots: "bot",
+    intents.Watch: "eye",
+    intents.WatchNext: "next",
+    steps.AskHint: "bulb",
+}
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    value: str = ""
+    icon: str = ""
+    detail: str = ""
+
+
+class Place(NamedTuple):
+    """What a place shows. `said` is what a screen reader is told, unasked, when it changes."""
+
+    title: str
+    html: str
+    parts: dict[str, str]
+    subtitle: str = ""
+    said: str = ""
+    help: str = "menu"
+
+
+def draw(t: Translator, name: str, *values: Hashable) -> str:
+    """`board.felt` is the macro `felt` of templates/pupil/board.html."""
+    return cached(t, f"pupil/{name}", *values)
+
+
+@lru_cache(maxsize=256)
+def offer_button(t: Translator, offer: object) -> Button:
+    label, detail = offer_text(t, offer), offer_text(t, offer, "detail")
+    icon = (
+        "people" if offer == intents.ListTables(joining=True) else _ICONS.get(type(offer), "play")
+    )
+    if sheet := ASKED_FIRST.get(type(offer)):
+        return Button(label, "open", sheet, icon, detail)
+    return Button(label, "offer", offer_name(offer), icon, detail)
+
+
+def offer_buttons(t: Translator, offers: tuple[object, ...]) -> tuple[Button, ...]:
+    """The way back is in the bar, and a request for a seat is a question of its own."""
+    elsewhere = intents.Back | intents.AnswerRequest
+    return tuple(offer_button(t, offer) for offer in offers if not isinstance(offer, elsewhere))

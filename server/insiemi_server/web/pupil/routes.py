@@ -1,0 +1,30 @@
+"""The addresses of the page. A page and its socket have one address."""
+
+from functools import partial
+
+from aiohttp import web
+
+from insiemi_server.school import School
+from insiemi_server.templating import render
+from insiemi_server.web.guards import wants_socket
+from insiemi_server.web.pupil.door import Door
+from insiemi_server.web.pupil.page import PupilPage
+from insiemi_text import Translator
+
+_TABLE = "{table:[0-9]{1,7}}"
+_PLAYING = "/", f"/tavolo/{_TABLE}", f"/table/{_TABLE}"
+_WATCHING = "/guarda", "/watch", f"/guarda/{_TABLE}", f"/watch/{_TABLE}"
+
+
+def add_pupil_pages(router: web.UrlDispatcher, school: School) -> None:
+    for paths, may_play in ((_PLAYING, True), (_WATCHING, False)):
+        door = Door(school, may_play=may_play)
+        shell = render("pupil/shell.html", t=Translator(school.language), may_play=may_play)
+        for path in paths:
+            router.add_get(path, partial(_page, door, shell))
+
+
+async def _page(door: Door, shell: str, request: web.Request) -> web.StreamResponse:
+    if wants_socket(request):
+        return await PupilPage(door, request.match_info.get("table")).serve(request)
+    return web.Response(text=shell, content_type="text/html")
