@@ -1,14 +1,18 @@
-"""The two front ends behind one set of actions, each done as a pupil would do it there."""
+"""The three front ends behind one set of actions, each done as a pupil would do it there."""
 
 import asyncio
+import re
+from unittest.mock import patch
 
 from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_server.web.pupil import stay
 from insiemi_text import Translator
 from insiemi_text.explanations import answer_text
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
 from tests.support.clients import typed_move, typed_numbers
 from tests.support.keyboard import move_keys, number_keys
+from tests.support.pupil import Finger
 from tests.support.screens import Person
 
 
@@ -192,3 +196,115 @@ class InLines:
             self._lines.put_nowait(line)
             await self._waiting.wait()
         return " ".join(self._printed)
+
+
+class OnPage:
+    """A tablet in Chromium. The server's next newcomer is made to be this visitor."""
+
+    def __init__(self, classroom, visitor, browser, site):
+        self.visitor, self._presenter = visitor, PupilPresenter(classroom, visitor)
+        self._lobby, self._opening = classroom.lobby, (browser, site)
+
+    async def open(self):
+        with (
+            patch.object(self._lobby, "connect", return_value=self.visitor),
+            patch.object(stay, "PupilPresenter", return_value=self._presenter),
+        ):
+            self._pupil = await Finger.open(*self._opening)
+
+    @property
+    def now(self):
+        return self._presenter.snapshot()
+
+    async def told(self):
+        return await self._pupil.text()
+
+    async def close(self):
+        gone = asyncio.Event()
+        with patch.object(self.visitor, "stand_up", gone.set):
+            await self._pupil.page.context.close()
+            await gone.wait()
+        assert self._pupil.page.errors == []
+
+    async def introduce(self, name):
+        await self._pupil.type(name)
+
+    async def enter_code(self, code):
+        if not await self._pupil.page.locator("#name").count():
+            await self._choose("enter_code")
+        await self._pupil.type(code)
+        self._pupil.t = Translator(self.now.preferences.language or "it", words=True)
+
+    async def switch_to_english(self):
+        await self._pupil.press("Menu", "Impostazioni", "English", "Done")
+
+    async def play(self):
+        await self._choose("quick_play")
+
+    async def start_with_bots(self):
+        await self._choose("start_with_bots")
+
+    async def join_lesson(self):
+        await self._choose("join_lesson")
+
+    async def start_tutorial(self):
+        await self._choose("start_tutorial")
+        await self._read_feedback()
+
+    async def start_puzzles(self):
+        await self._choose("start_puzzles")
+
+    async def start_practice(self, skill):
+        await self._choose("start_practice")
+        await self._pupil.press(self._pupil.t(f"skill.{skill}"))
+
+    async def start_questions(self):
+        await self._choose("start_quiz")
+
+    async def move(self, game, move, guided=False):
+        if await self._has_cards():
+            await self._pupil.move(game.table, move)
+        return await self._read_feedback()
+
+    async def declare(self, move):
+        await self._pupil.declare(move)
+
+    async def answer(self, answer):
+        if not await self._has_cards():
+            pass
+        elif isinstance(answer, frozenset):
+            await self._pupil.give(answer)
+        else:
+            label = answer_text(self._pupil.t, answer).lstrip("∈⊆ ")
+            await self._pupil.press(re.compile(f"(^| ){label}$"))
+        return await self._read_feedback()
+
+    async def hint(self):
+        await self._pupil.press("Suggerimento", "OK")
+
+    async def leave(self):
+        asks = self.now.leaving
+        await self._pupil.press("Esci da qui")
+        if asks:
+            await self._pupil.press(re.compile("^(Lascia|Smetti)$"))
+
+    async def ask_for_seat(self, code):
+        await self.enter_code(code)
+        await self._pupil.press("Posto di")
+
+    async def answer_request(self, allow):
+        await self._pupil.press(re.compile("^Sì$" if allow else "^No$"))
+
+    async def _choose(self, offer):
+        await self._pupil.press(self._pupil.t(f"offer.{offer}"))
+
+    async def _has_cards(self):
+        """In a pause the page has nothing to tap."""
+        await self._pupil.settled()
+        return await self._pupil.page.locator("#felt").count()
+
+    async def _read_feedback(self):
+        told = await self.told()
+        if self.now.feedback and not self.now.paused:
+            await self._pupil.press(re.compile("^(Avanti|Riprova|Più tardi)$"))
+        return told

@@ -1,6 +1,6 @@
-"""The same stories through the full screen and through line mode, with the same outcome."""
+"""The same stories through the full screen, line mode and the page, with the same outcome."""
 
-import asyncio
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
@@ -13,32 +13,56 @@ from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options, Phase
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.rules import Move, Special, Suit, cards
-from tests.contract.faces import InLines, OnScreen
+from tests.contract.faces import InLines, OnPage, OnScreen
+from tests.support.browser import chromium
+from tests.support.console import site_of
 from tests.support.games import arrange, full_table, make_move, start_lesson
 
 (SEVEN,) = cards("7s")
 MOVE = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES), discard=SEVEN)
 
 
-@pytest.fixture(params=[OnScreen, InLines])
-async def arrive(request, classroom):
+@pytest.fixture
+async def server(serve):
+    return await serve("it", web_port=0)
+
+
+@pytest.fixture
+def classroom(server):
+    return server.school.classroom
+
+
+@pytest.fixture
+def lobby(classroom):
+    return classroom.lobby
+
+
+@pytest.fixture(params=[OnScreen, InLines, OnPage])
+async def arrive(request, server, classroom, program):
     """Opens the front end under test for a visitor, or for a newcomer."""
     opened = []
 
-    def open_face(visitor=None):
-        opened.append(request.param(classroom, visitor or classroom.lobby.connect("Volpe")))
+    async def open_face(visitor=None):
+        visitor = visitor or classroom.lobby.connect("Volpe")
+        if request.param is OnPage:
+            opened.append(OnPage(classroom, visitor, browser, site_of(server)))
+            await opened[-1].open()
+        else:
+            opened.append(request.param(classroom, visitor))
         return opened[-1]
 
-    async with asyncio.timeout(60):
+    async with AsyncExitStack() as running:
+        if request.param is OnPage:
+            browser = await running.enter_async_context(chromium(program("chromium")))
         yield open_face
-    for face in opened:
-        if face.visitor in classroom.lobby.visitors:
-            await face.close()
+        for face in opened:
+            if face.visitor in classroom.lobby.visitors:
+                await face.close()
 
 
 @pytest.fixture
 async def ada(arrive):
-    face = arrive()
+    face = await arrive()
     await face.introduce("Ada")
     return face
 
@@ -79,7 +103,7 @@ async def test_a_game_against_bots_is_played_to_its_end(ada, classroom, clock):
 async def test_only_the_first_answer_of_a_turn_is_recorded(arrive, lobby):
     first, *_ = await full_table(lobby)
     arrange(first.table)
-    face = arrive(first)
+    face = await arrive(first)
     await face.declare(MOVE)
     assert "Giusto!" not in await face.answer(frozenset({2, 4, 7, 10}))
     assert "Giusto!" in await face.answer(frozenset({7, 10}))
@@ -138,7 +162,7 @@ async def test_a_guest_comes_back_to_their_name_language_and_progress(ada, arriv
     await ada.switch_to_english()
     code = ada.now.code
     await ada.close()
-    again = arrive()
+    again = await arrive()
     await again.enter_code(code)
     assert (again.now.name, again.now.preferences.language) == ("Ada", "en")
     assert len(again.visitor.history) == 1
@@ -149,10 +173,10 @@ async def test_a_guest_comes_back_to_their_name_language_and_progress(ada, arriv
 
 async def test_a_pupils_language_comes_back_with_their_code(arrive, classroom):
     _, _, (pupil,) = await start_lesson(classroom, 1)
-    face, code = arrive(pupil), pupil.pupil.code
+    face, code = await arrive(pupil), pupil.pupil.code
     await face.switch_to_english()
     await face.close()
-    again = arrive()
+    again = await arrive()
     await again.enter_code(code)
     assert again.now.preferences.language == "en"
 
@@ -173,7 +197,7 @@ async def test_a_tables_number_is_a_code_and_a_game_left_can_be_gone_back_to(ada
 @pytest.mark.parametrize("allow", [False, True])
 async def test_an_absent_seat_goes_to_a_newcomer_only_on_a_yes(ada, arrive, lobby, allow):
     absent, second, _ = await full_table(lobby, ("Bruno", "Carla", "Dario"))
-    code, neighbour = absent.table.state.code, arrive(second)
+    code, neighbour = absent.table.state.code, await arrive(second)
     absent.disconnect()
     await ada.ask_for_seat(code)
     await neighbour.told()
@@ -183,7 +207,7 @@ async def test_an_absent_seat_goes_to_a_newcomer_only_on_a_yes(ada, arrive, lobb
 
 
 async def test_a_lesson_with_no_list_takes_the_name_that_the_pupil_gives(arrive, classroom):
-    face = arrive()
+    face = await arrive()
     await face.told()
     await Teacher(classroom).start_lesson(None, Options())
     await face.introduce("Giulia")
@@ -196,7 +220,7 @@ async def test_a_pause_holds_a_turn_and_a_message_is_told(arrive, classroom):
     teacher, lesson, pupils = await start_lesson(classroom, 3)
     await teacher.seat_everyone(lesson)
     await make_move(next(one for one in pupils if one.my_turn))
-    face = arrive(next(one for one in pupils if one.my_turn))
+    face = await arrive(next(one for one in pupils if one.my_turn))
     game = face.now.table.game
     move = choose_move(game, Level.MEDIUM, 0)
     await teacher.pause(lesson, True)
@@ -211,7 +235,7 @@ async def test_a_pause_holds_a_turn_and_a_message_is_told(arrive, classroom):
 
 async def test_the_closing_questions_stop_in_a_pause_and_start_afresh(arrive, classroom):
     teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
-    face = arrive(pupil)
+    face = await arrive(pupil)
     await teacher.start_quiz(lesson)
     await face.start_questions()
     await teacher.pause(lesson, True)

@@ -1,0 +1,137 @@
+"""The pupil's page in a browser, worked as a child does: by the words and cards that it shows."""
+
+import re
+
+from insiemi_engine.rules import Special, collect, result_of
+from insiemi_text import Translator
+from tests.support.browser import LAPTOP, new_device
+
+TABLET = {"width": 768, "height": 1024}
+TABLET_ON_ITS_SIDE = {"width": 1024, "height": 768}
+WHITEBOARD = {"width": 1920, "height": 1080}
+# The answer comes after whatever the server had to tell, so the page is then up to date.
+CATCH_UP = "import('/static/socket.js').then(({ send }) => send('ping'))"
+FOCUS_IN_SIGHT = """() => {
+    const held = document.activeElement, box = held.getBoundingClientRect();
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const ring = [null, "::after"].some(
+        (part) => getComputedStyle(held, part).outlineStyle !== "none");
+    return ring && held.contains(top);
+}"""
+
+
+class Pupil:
+    """With a mouse. `t` is in the language of the page, and spells suits out, as its labels do."""
+
+    def __init__(self, page, language="it"):
+        self.page, self.t = page, Translator(language, words=True)
+
+    @classmethod
+    async def open(cls, browser, url, viewport=LAPTOP, **settings):
+        pupil = cls(await new_device(browser, viewport, **{"reduced_motion": "reduce", **settings}))
+        await pupil.go(url)
+        return pupil
+
+    async def go(self, url):
+        await self.page.goto(url)
+        await self.arrived()
+
+    async def reload(self):
+        await self.page.reload()
+        await self.arrived()
+
+    async def new_tab(self, url):
+        tab = type(self)(await self.page.context.new_page(), self.t.language)
+        await tab.go(url)
+        return tab
+
+    async def arrived(self):
+        await self.page.locator("#bar h1").wait_for()
+
+    async def settled(self):
+        await self.page.evaluate(CATCH_UP)
+
+    async def control(self, label):
+        """The first button whose name starts so. An open dialog hides the rest of the page."""
+        await self.settled()
+        dialog = self.page.locator("dialog[open]")
+        within = dialog.last if await dialog.count() else self.page
+        name = label if isinstance(label, re.Pattern) else re.compile(f"^{re.escape(label)}")
+        return within.get_by_role("button", name=name).first
+
+    async def work(self, control):
+        await control.click()
+
+    async def press(self, *labels):
+        for label in labels:
+            await self.work(await self.control(label))
+        await self.settled()
+
+    async def type(self, text):
+        await self.page.locator("input[name=text]").last.fill(text)
+        await self.page.keyboard.press("Enter")
+        await self.settled()
+
+    async def text(self):
+        await self.settled()
+        return " ".join((await self.page.locator("body").inner_text()).split())
+
+    async def shows(self, text):
+        await self.page.get_by_text(text).locator("visible=true").first.wait_for()
+
+    async def declare(self, move):
+        await self.press(self.t.show(move.play), *(f"{self.t.show(suit)}" for suit in move.sets))
+
+    async def pick(self, numbers):
+        await self.press(*(re.compile(f"^{number}$") for number in sorted(numbers)))
+
+    async def give(self, numbers):
+        await self.pick(numbers)
+        await self.press(self.t("pick.done" if numbers else "pick.empty"))
+
+    async def collect(self, table, move):
+        """Says the result, or takes the subset."""
+        if move.play is Special.SUBSET:
+            await self.give(move.take.numbers(move.sets[0]))
+        else:
+            await self.give(result_of(move.play, table, *move.sets))
+
+    async def finish(self, table, move):
+        if collect(table, move):
+            await self.press(self.t("play.discard", card=move.discard))
+        for meld in move.melds:
+            named = re.compile(f"{re.escape(self.t.show(meld))}$")
+            if not await (await self.control(named)).count():
+                await self.work(self.page.locator("#risky-melds summary"))
+            await self.press(named)
+        await self.press(re.compile("^(Conferma|Confirm)"))
+
+    async def move(self, table, move):
+        await self.declare(move)
+        await self.collect(table, move)
+        await self.finish(table, move)
+
+
+class Finger(Pupil):
+    @classmethod
+    async def open(cls, browser, url, viewport=TABLET, **settings):
+        return await super().open(browser, url, viewport, has_touch=True, **settings)
+
+    async def work(self, control):
+        await control.tap()
+
+
+class Keyboard(Pupil):
+    """Tab until the control has the focus, which must be in sight, and then Enter."""
+
+    async def work(self, control):
+        for _ in range(80):
+            if await control.evaluate("one => one === document.activeElement"):
+                assert await self.page.evaluate(FOCUS_IN_SIGHT), await control.inner_html()
+                return await self.page.keyboard.press("Enter")
+            await self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {await control.inner_html()}")
+
+    async def type(self, text):
+        await self.page.keyboard.type(f"{text}\n")
+        await self.settled()
