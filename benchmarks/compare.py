@@ -7,6 +7,7 @@ import gc
 import os
 import sys
 from collections import defaultdict
+from functools import partial
 from statistics import median
 
 import psutil
@@ -15,7 +16,7 @@ import insiemi_engine
 import insiemi_server
 import insiemi_text
 import insiemi_tui
-from benchmarks import measures
+from benchmarks import measures, pages
 from benchmarks.servers import (
     CLIENT_CORES,
     CONTENDERS,
@@ -40,8 +41,12 @@ RUN_ON = {
     "idle": (OURS, FLOOR, TEXTISH),
     "growth": (OURS,),
     "start_up": (OURS,),
+    "taps": (OURS, FLOOR),
+    "crowd": (OURS, FLOOR),
+    "first_load": (OURS,),
 }
-# The figure, its row, its target, and the most that ours may be: a number, or times a peer's.
+# The figure, its row, its target, and the most that ours may be: a number, times a peer's, or
+# another figure of ours. A row with no target only informs.
 ROWS = (
     (
         "burst",
@@ -60,6 +65,15 @@ ROWS = (
     ("key_growth", "8 → 80 tables, CPU a key (×)", "< 1.5", 1.5),
     ("move_growth", "8 → 80 tables, CPU a move (×)", "< 1.5", 1.5),
     ("start_up", "Local start-up (× an empty app)", "≤ 1.3", 1.3),
+    ("first_load", "Page: first load without fonts (KB)", "≤ 150", 150),
+    ("first_fonts", "Page: its fonts, loaded once (KB)", "", None),
+    ("pick_shown", "Page: a pick shown, 200 ms away (ms)", "≤ 50", 50),
+    ("step_cpu", "CPU for a key that picks a special or undoes it (ms)", "", None),
+    ("tap_cpu", "Page: CPU for a tap that does the same (ms)", "≤ that key", "step_cpu"),
+    ("tap_bytes", "Page: bytes for that tap", "", None),
+    ("crowd_p99", "Page: tap to answer, 500 pupils, p99 (ms)", "≤ 50", 50),
+    ("crowd_busy", "Page: those 500 (% of a core)", "", None),
+    ("crowd_memory", "Page: memory for each of them (MB)", "≤ 0.2", 0.2),
 )
 # The figures that have no row, and are told beneath the table.
 NOTED = ("moves", "endings", "overtaken", "unanswered", "stolen")
@@ -74,9 +88,10 @@ async def measure(names, contenders, size, repeats):
                 gc.collect()
                 gc.disable()  # A pause in this process would be counted against the server.
                 before = psutil.cpu_times()
+                on_the_web = hasattr(pages, name)
                 try:
-                    async with started(contender) as server, asyncio.timeout(600):
-                        found = await getattr(measures, name)(server, size)
+                    async with started(contender, on_the_web) as server, asyncio.timeout(600):
+                        found = await getattr(pages if on_the_web else measures, name)(server, size)
                 except CUT_OFF as error:
                     if contender == OURS:
                         raise
@@ -107,7 +122,12 @@ def table(figures):
             continue
         middle = {name: median(found) for name, found in values.items()}
         ratios = {peer: middle[OURS] / middle[peer] for peer in CONTENDERS[1:] if middle.get(peer)}
-        if not isinstance(most, dict):
+        if isinstance(most, str):
+            other = figures.get(most, {}).get(OURS)
+            met = "?" if not other else "yes" if middle[OURS] <= median(other) else "NO"
+        elif most is None:
+            met = ""
+        elif not isinstance(most, dict):
             met = "yes" if middle[OURS] <= most else "NO"
         elif most.keys() <= ratios.keys():
             met = "yes" if all(ratios[peer] <= times for peer, times in most.items()) else "NO"
@@ -146,10 +166,14 @@ def main():
         arguments.servers.remove(TEXTISH)
     for package in (insiemi_engine, insiemi_text, insiemi_tui, insiemi_server):  # As installed.
         compileall.compile_dir(package.__path__[0], quiet=1)
-    cap_memory()
     os.sched_setaffinity(0, CLIENT_CORES)
     size = measures.TINY if arguments.tiny else measures.Size()
-    print(table(asyncio.run(measure(arguments.only, arguments.servers, size, arguments.repeats))))
+    run = partial(measure, contenders=arguments.servers, size=size, repeats=arguments.repeats)
+    # Chromium cannot start under a cap on address space, so its one visit comes before any load.
+    figures = asyncio.run(run([name for name in arguments.only if name == "first_load"]))
+    cap_memory()
+    figures |= asyncio.run(run([name for name in arguments.only if name != "first_load"]))
+    print(table(figures))
 
 
 if __name__ == "__main__":

@@ -25,12 +25,13 @@ class Size:
 
     room: int = 30
     school: int = 200
+    crowd: int = 500
     idle: int = 300
     tables: int = 8
     seconds: float = 1
 
 
-TINY = Size(room=1, school=2, idle=4, tables=1, seconds=0.02)
+TINY = Size(room=1, school=2, crowd=4, idle=4, tables=1, seconds=0.02)
 
 
 async def burst(server, size):
@@ -46,22 +47,28 @@ async def selection(server, size):
     if server.plays:
         await asyncio.gather(*(one.until(lambda one=one: one.my_turn) for one in players))
     cpu, received = await _move_selections(server, players, 2, 10 * size.seconds)
-    return {
+    figures = {
         "key_cpu": cpu,
         "key_bytes": received,
         "memory": (server.megabytes() - empty) / size.room,
     }
+    if server.name == OURS:  # The step that the page's tap is measured on.
+        steps = [([], ["enter", "backspace"])] * len(players)
+        figures["step_cpu"], _ = await _move_selections(
+            server, players, 2, 10 * size.seconds, steps
+        )
+    return figures
 
 
 async def classroom(server, size):
     """Shared tables need longer than the others to finish games."""
     each, seconds = (3, 90) if server.name == OURS else (1, 30)
-    return await _play("room", await seated(server, size.room, each), 2, seconds * size.seconds)
+    return await play("room", await seated(server, size.room, each), 2, seconds * size.seconds)
 
 
 async def school(server, size):
     players = await seated(server, size.school, 2, Level.HARD)
-    return await _play("school", players, 1, 30 * size.seconds)
+    return await play("school", players, 1, 30 * size.seconds)
 
 
 async def audience(server, size):
@@ -176,15 +183,15 @@ async def _build_a_turn(table):
     return mover, confirm
 
 
-async def _move_selections(server, players, rate, seconds):
+async def _move_selections(server, players, rate, seconds, choices=None):
     """Milliseconds of the server's CPU, and bytes received, for each key."""
-    choices = [one.selection_keys() for one in players]
+    choices = choices or [one.selection_keys() for one in players]
     each = 2 * max(1, round(rate * seconds / 2))
     for one, (lead, _) in zip(players, choices, strict=True):
         await one.type(*lead)
     await asyncio.sleep(0.2)
     cpu, received = server.cpu_seconds(), sum(one.received for one in players)
-    await _paced(players, [iter(keys * (each // 2)) for _, keys in choices], rate, each)
+    await paced(players, [iter(keys * (each // 2)) for _, keys in choices], rate, each)
     await asyncio.sleep(0.2)
     cpu, received = server.cpu_seconds() - cpu, sum(one.received for one in players) - received
     for one, (lead, _) in zip(players, choices, strict=True):
@@ -192,9 +199,9 @@ async def _move_selections(server, players, rate, seconds):
     return 1000 * cpu / (each * len(players)), received / (each * len(players))
 
 
-async def _play(name, players, rate, seconds):
+async def play(name, players, rate, seconds):
     delays = sorted(
-        await _paced(players, [one.keys() for one in players], rate, round(rate * seconds) + 1)
+        await paced(players, [one.keys() for one in players], rate, round(rate * seconds) + 1)
     )
     return {
         f"{name}_p99": 1000 * delays[len(delays) * 99 // 100],
@@ -205,7 +212,7 @@ async def _play(name, players, rate, seconds):
     }
 
 
-async def _paced(players, sources, rate, keys):
+async def paced(players, sources, rate, keys):
     """Each presses one key in every slot of time, at a random moment of it."""
     start, random, delays = perf_counter(), Random(1), []
 

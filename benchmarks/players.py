@@ -24,6 +24,16 @@ _OWN_COLUMNS = 62
 _numbers = count(1)
 
 
+def _ask(server, name, question):
+    with closing(sqlite3.connect(f"file:{server.database_of(name)}?mode=ro", uri=True)) as db:
+        query = "SELECT id, winners FROM games WHERE live = 1 AND instr(seats, ?)"
+        return question(db, *db.execute(query, (f'"{name}"',)).fetchone())
+
+
+def stored_game(server, name):
+    return _ask(server, name, lambda db, game_id, _: games.load(db, game_id)[0].game)
+
+
 class Player(Client):
     def __init__(self):
         super().__init__()
@@ -101,14 +111,8 @@ class Player(Client):
         for key in keys:
             await self.press(key)
 
-    def _ask(self, question):
-        path = self.server.database_of(self.name)
-        with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
-            query = "SELECT id, winners FROM games WHERE live = 1 AND instr(seats, ?)"
-            return question(db, *db.execute(query, (f'"{self.name}"',)).fetchone())
-
     def game(self):
-        return self._ask(lambda db, game_id, _: games.load(db, game_id)[0].game)
+        return stored_game(self.server, self.name)
 
     def turn_keys(self):
         game = self.game()
@@ -128,7 +132,7 @@ class Player(Client):
         while not self.server.plays:
             yield from ("down", "up")
         while True:
-            game_id, over = self._ask(lambda _, *status: status)
+            game_id, over = _ask(self.server, self.name, lambda _, *status: status)
             if (game_id, bool(over)) != self._last_game:
                 self._last_game = game_id, bool(over)
                 if over:

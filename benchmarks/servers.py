@@ -33,6 +33,10 @@ class Running:
     def plays(self):
         return self.name in (OURS, PROCESS_EACH)
 
+    @property
+    def site(self):
+        return f"http://127.0.0.1:{self.port}"
+
     def database_of(self, user):
         return self.folder / ("data/server.db" if self.name == OURS else f"{user}/local.db")
 
@@ -70,11 +74,12 @@ def on_server_core():
 
 
 @asynccontextmanager
-async def started(name):
+async def started(name, on_the_web=False):
+    """`on_the_web`, its port is that of the page, and the floor is a WebSocket's."""
     with TemporaryDirectory() as scratch:
         folder, port = Path(scratch), _free_port()
         process = subprocess.Popen(
-            list(map(str, _command(name, port, folder))),
+            list(map(str, _command(name, port, folder, on_the_web))),
             cwd=_HERE.parent,
             env=environment(),
             stdout=subprocess.DEVNULL,
@@ -94,7 +99,10 @@ async def started(name):
             psutil.wait_procs(family, 5)
 
 
-def _command(name, port, folder):
+def _command(name, port, folder, on_the_web):
+    if on_the_web:
+        echo = [sys.executable, "-m", "benchmarks.peers.socket_echo", port]
+        return ServerProcess(folder, "--web-port", port).command() if name == OURS else echo
     if name == OURS:
         ours = ServerProcess(folder)
         ours.port = port
@@ -114,6 +122,7 @@ async def _listening(port):
         while True:
             with suppress(ConnectionError):
                 reader, writer = await asyncio.open_connection("127.0.0.1", port)
+                writer.write(b"HEAD / HTTP/1.0\r\n\r\n")  # SSH greets whatever it is sent.
                 await reader.readline()
                 return writer.close()
             await asyncio.sleep(0.05)
