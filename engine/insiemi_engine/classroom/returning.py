@@ -59,15 +59,18 @@ async def come_back(
 
 
 async def _be_again(classroom: Classroom, visitor: Visitor, code: str, insist: bool) -> None:
-    """What the visitor knew of the person may be out of date, so it is all read again."""
-    visitor.become_nobody()
     owner = await owner_of(classroom, recovery.checked_code(visitor, code))
     if owner is None:
         raise Refusal("code_outdated")
-    if not insist and any(other.person == owner.person for other in classroom.lobby.visitors):
+    others = classroom.lobby.visitors - {visitor}
+    if not insist and any(other.person == owner.person for other in others):
         raise Refusal("elsewhere")
     pupil = visitor.lobby.pupils.get(owner.person)
-    if pupil and pupil.class_id in classroom.lessons:
+    lesson = classroom.lessons.get(pupil.class_id) if pupil else None
+    if lesson and owner.person in lesson.state.removed:
+        raise Refusal("removed")
+    visitor.become_nobody()  # What it knew of the person may be out of date, and is read again.
+    if pupil and lesson:
         await classroom.sign_in(visitor, pupil)
     else:
         await recovery.be_recognised(visitor, owner.person, code)

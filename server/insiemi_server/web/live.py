@@ -138,7 +138,8 @@ class Live:
         try:
             match message:
                 case {"id": int(number), "do": "ping"}:
-                    return await self._socket.send_json({"id": number, "refused": None})
+                    async with self._sending:  # After any news that is on its way.
+                        return await self._socket.send_json({"id": number, "refused": None})
                 case {"id": int(number), "scene": int(scene), "do": str(do), "with": dict(fields)}:
                     if not await self._page.allowed():
                         raise Refusal("signed_out")

@@ -1,5 +1,7 @@
 """Everyone's stays, and the way back into one."""
 
+from typing import NamedTuple
+
 from insiemi_engine.classroom.returning import owner_of
 from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
@@ -12,6 +14,13 @@ from insiemi_server.web.pupil.tickets import Ticket, Tickets
 REMEMBERED_SECONDS = 8 * 24 * 3600
 
 
+class _Parked(NamedTuple):
+    """The ticket is as it was then: a code that the teacher gives meanwhile is not the device's."""
+
+    ticket: Ticket
+    expiry: Timer
+
+
 class Door:
     """There is one for players and one for spectators."""
 
@@ -19,7 +28,7 @@ class Door:
         self.school, self.may_play = school, may_play
         self.tickets = Tickets(school.classroom.lobby.salt + bytes([may_play]))
         self._stays: dict[str, Stay] = {}
-        self._parked: dict[str, Timer] = {}
+        self._parked: dict[str, _Parked] = {}
 
     def begin(self) -> Stay:
         stay = Stay(self.school.classroom, self.school.language, may_play=self.may_play)
@@ -53,8 +62,9 @@ class Door:
             stay.evict()
             return stay
         if stay and stay.id in self._parked:
-            self._parked.pop(stay.id).cancel()
-            ticket = ticket if insist else stay.ticket()
+            parked = self._parked.pop(stay.id)
+            parked.expiry.cancel()
+            ticket = ticket if insist else parked.ticket
         else:
             stay = self.begin()
         try:
@@ -71,9 +81,8 @@ class Door:
         stay.evict = None
         stay.visitor.disconnect()
         gate = self.school.gate
-        self._parked[stay.id] = gate.clock.call_later(
-            gate.limits.idle_seconds, lambda: self.drop(stay)
-        )
+        expiry = gate.clock.call_later(gate.limits.idle_seconds, lambda: self.drop(stay))
+        self._parked[stay.id] = _Parked(stay.ticket(), expiry)
         if len(self._parked) > gate.limits.connections:
             self.drop(self._stays[next(iter(self._parked))])
         return None
@@ -85,8 +94,8 @@ class Door:
     def drop(self, stay: Stay) -> None:
         stay.visitor.disconnect()
         self._stays.pop(stay.id, None)
-        if timer := self._parked.pop(stay.id, None):
-            timer.cancel()
+        if parked := self._parked.pop(stay.id, None):
+            parked.expiry.cancel()
 
     def _age(self, ticket: Ticket) -> float:
         """A ticket from the future, after a clock was put right, is as doubtful as an old one."""

@@ -73,9 +73,10 @@ class Stay:
 
     def ticket(self) -> Ticket:
         visitor, table = self.visitor, self.now.table
+        code = pupil.code if (pupil := visitor.pupil) else visitor.guest_code
         return Ticket(
             self.id,
-            pupil.code if (pupil := visitor.pupil) else visitor.guest_code,
+            None if isinstance(self.now.place, places.Welcome) else code,
             self._used_at // _TICKET_STEP * _TICKET_STEP,
             self._lesson,
             Whereabouts(table.code, table.seat is None) if table else Whereabouts(),
