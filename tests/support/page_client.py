@@ -4,10 +4,12 @@ import asyncio
 import json
 from itertools import count
 
+from insiemi_engine.lobby import joining
 from insiemi_engine.rules import Special, collect, result_of
 from insiemi_engine.rules.cards import card_code
 from tests.support.clients import PATIENCE
-from tests.support.web_client import words
+from tests.support.games import make_move
+from tests.support.web_client import RULES, words
 
 
 def move_taps(table, move):
@@ -89,3 +91,24 @@ class PageClient:
             self.notices += news.get("notices", [])
             if "id" in news and (answer := self._waiting.pop(news["id"], None)):
                 answer.set_result(news.get("refused"))
+
+
+async def seat_with_others(page, lobby, **rules):
+    """The page's visitor, and two who are not on any screen, in a game that has begun."""
+    await page.do("open-table", players="3", **{**RULES, **rules})
+    table = lobby.table(page.path.rpartition("/")[2])
+    (own,), others = table.players.values(), [lobby.connect(name) for name in ("Bruno", "Carla")]
+    for other in others:
+        await joining.join(other, table.state.code)
+    while not own.my_turn:
+        await make_move(next(one for one in others if one.my_turn))
+    await page.do("ping")
+    return own, others
+
+
+async def left(page, visitor):
+    """Closes the socket, and waits until the server has seen it go."""
+    await page.close()
+    async with asyncio.timeout(PATIENCE):
+        while visitor in visitor.lobby.visitors:
+            await asyncio.sleep(0)
