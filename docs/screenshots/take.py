@@ -20,6 +20,8 @@ from tests.support.games import make_move, server_settings
 from tests.support.keyboard import number_keys
 from tests.support.process import PASSWORD
 from tests.support.pty_program import PtyProgram, openssh
+from tests.support.pupil import TABLET_ON_ITS_SIDE
+from tests.support.pupil_tour import PupilTour
 from tests.support.tour import FIRST_NAMES, Tour, laptop, slip_and_move
 
 HERE = Path(__file__).parent
@@ -107,10 +109,19 @@ async def save_for_the_guide(name, page):
         write(Image.open(BytesIO(shot)).convert("RGB"), HERE / "guida" / f"{name}.png")
 
 
+async def save_the_page(name, page):
+    if name == "my-turn":
+        await page.mouse.move(0, 0)
+        Image.open(BytesIO(await page.screenshot())).save(HERE / "page.png", optimize=True)
+
+
 async def main():
     with TemporaryDirectory() as folder:
         async with laptop(Path(folder)) as server, chromium(shutil.which("chromium")) as browser:
             await Tour(server, browser, save_for_the_guide, WINDOW).walk()
+            settings = server_settings(Path(folder) / "page", "it", web_port=0)
+            async with running_server(settings, HandClock(), Random(1)) as other:
+                await PupilTour(other, browser, save_the_page, TABLET_ON_ITS_SIDE).walk()
     for scene in (
         lambda server: game(server, "game", (80, 24)),
         lambda server: game(server, "game-large", (160, 48)),
