@@ -12,6 +12,7 @@ from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
 from tests.support.clients import typed_move, typed_numbers
 from tests.support.keyboard import move_keys, number_keys
+from tests.support.page_client import gone
 from tests.support.pupil import Finger
 from tests.support.screens import Person
 
@@ -220,10 +221,8 @@ class OnPage:
         return await self._pupil.text()
 
     async def close(self):
-        gone = asyncio.Event()
-        with patch.object(self.visitor, "stand_up", gone.set):
-            await self._pupil.page.context.close()
-            await gone.wait()
+        await self._pupil.page.context.close()
+        await gone(self.visitor)
         assert self._pupil.page.errors == []
 
     async def introduce(self, name):

@@ -107,8 +107,12 @@ async def seat_with_others(page, lobby, **rules):
 
 
 async def left(page, visitor):
-    """Closes the socket, and waits until the server has seen it go."""
+    """Closes the socket, and turns the clock until that is more than a reload."""
     await page.close()
+    await gone(visitor)
+
+
+async def gone(visitor):
     async with asyncio.timeout(PATIENCE):
         while visitor in visitor.lobby.visitors:
-            await asyncio.sleep(0)
+            await visitor.lobby.clock.advance(1, visitor.lobby)

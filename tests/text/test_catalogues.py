@@ -41,7 +41,7 @@ def test_every_language_has_the_keys_and_placeholders_of_italian(language):
 
 
 def test_every_refusal_and_every_named_message_has_words():
-    codes = re.findall(r'(?:Refusal|IllegalMove)\(\s*"(\w+)"', SOURCE)
+    codes = re.findall(r'(?:Refusal|IllegalMove|NotRecognised)\(\s*"(\w+)"', SOURCE)
     named = re.findall(r"""\bt\(\s*["']([\w.-]+)["']\s*[,)]""", SOURCE)
     assert min(len(codes), len(named)) > 100
     assert {*(f"error.{code}" for code in codes), *named} - messages("it").keys() == set()

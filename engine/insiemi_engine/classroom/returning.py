@@ -1,7 +1,7 @@
 """Coming back with a code that a device remembered, to where the person was.
 
 A typed code leads to the person's latest seat. A remembered one must not: a page that reloads on
-the menu stays on the menu.
+the menu stays on the menu. In a lesson, though, a pupil is always taken to their table.
 """
 
 from typing import NamedTuple
@@ -11,6 +11,10 @@ from insiemi_engine.codes import hash_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Visitor, joining, recovery
 from insiemi_engine.storage import people
+
+
+class NotRecognised(Refusal):
+    """The code does not lead back, and asking again would not help."""
 
 
 class Owner(NamedTuple):
@@ -61,14 +65,14 @@ async def come_back(
 async def _be_again(classroom: Classroom, visitor: Visitor, code: str, insist: bool) -> None:
     owner = await owner_of(classroom, recovery.checked_code(visitor, code))
     if owner is None:
-        raise Refusal("code_outdated")
+        raise NotRecognised("code_outdated")
     others = classroom.lobby.visitors - {visitor}
     if not insist and any(other.person == owner.person for other in others):
-        raise Refusal("elsewhere")
+        raise NotRecognised("elsewhere")
     pupil = visitor.lobby.pupils.get(owner.person)
     lesson = classroom.lessons.get(pupil.class_id) if pupil else None
     if lesson and owner.person in lesson.state.removed:
-        raise Refusal("removed")
+        raise NotRecognised("removed")
     visitor.become_nobody()  # What it knew of the person may be out of date, and is read again.
     if pupil and lesson:
         await classroom.sign_in(visitor, pupil)

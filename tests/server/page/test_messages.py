@@ -13,7 +13,15 @@ from insiemi_engine.rules import Special, cards
 from insiemi_server.config import Limits
 from insiemi_server.web.pupil.actions import INTENTS
 from insiemi_server.web.pupil.sheets import Sheet
-from tests.support.games import TABLE, arrange, full_table, make_move, refusal, start_lesson
+from tests.support.games import (
+    TABLE,
+    arrange,
+    finish_game,
+    full_table,
+    make_move,
+    refusal,
+    start_lesson,
+)
 from tests.support.page_client import seat_with_others
 
 DECLARE = ("special", "intersection"), ("suit", "hearts"), ("suit", "spades")
@@ -183,3 +191,16 @@ async def test_mashing_every_button_and_sending_junk_breaks_nothing(visit, class
         await clock.advance(0.5, lobby)
     assert not any(page.listening.done() for page in pages)
     assert len(places) >= 8
+
+
+async def test_only_a_listed_game_opens_and_places_do_not_pile_up(visit, lobby, caplog):
+    people = await full_table(lobby)
+    await finish_game(people)
+    watcher, game_id = await visit("/watch"), people[0].table.state.id
+    assert await watcher.do("review", game_id)
+    await watcher.tap(("offer", "list_games"))
+    assert await watcher.do("review", "x\nevent=made_up")
+    await watcher.tap(("review", game_id))
+    assert await watcher.do("review", game_id)
+    await watcher.tap(("back", ""), ("back", ""))
+    assert (watcher.facts["inside"], "made_up" in caplog.text) == (False, False)

@@ -1,14 +1,15 @@
 """Coming back: after a reload, a restart or a closed tab, and as the right person."""
 
+import asyncio
 from random import Random
 
 import pytest
 
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, playing
 from insiemi_server.config import Limits
 from insiemi_server.server import running_server
 from insiemi_server.web.pupil.door import REMEMBERED_SECONDS
-from tests.support.games import arrange, full_table, server_settings, start_lesson
+from tests.support.games import arrange, finish_game, full_table, server_settings, start_lesson
 from tests.support.page_client import left, seat_with_others
 
 DECLARE = ("special", "intersection"), ("suit", "hearts"), ("suit", "spades")
@@ -23,7 +24,7 @@ def visitor_named(lobby, name):
 async def ada(visit, lobby):
     """On her turn, with the result of an intersection to give."""
     page = await visit(name="Ada")
-    page.visitor, _ = await seat_with_others(page, lobby)
+    page.visitor, page.others = await seat_with_others(page, lobby)
     page.table = page.visitor.table
     arrange(page.table)
     await page.tap(*DECLARE)
@@ -176,9 +177,9 @@ async def test_a_link_leads_to_its_table_once_there_is_a_name(visit, lobby):
     assert "no table 9999" in (await (await visit("/tavolo/9999")).text()).lower()
 
 
-async def test_only_so_many_stays_wait_for_their_person(visit, tmp_path):
+async def test_only_so_many_stays_wait_for_their_person(visit, tmp_path, clock):
     async with running_server(
-        server_settings(tmp_path / "small", web_port=0, connections=4)
+        server_settings(tmp_path / "small", web_port=0, connections=4), clock
     ) as small:
         lobby, pages = small.school.classroom.lobby, []
         for number in range(5):
@@ -198,3 +199,48 @@ async def test_a_language_chosen_on_the_first_screen_outlasts_a_reload_and_names
     await left(page, *lobby.visitors)
     assert "Come ti chiami?" in await (await visit(tab=page.facts["tab"])).text()
     assert "device" not in page.facts
+
+
+async def test_a_reload_on_the_result_costs_neither_her_vote_nor_her_seat(visit, lobby, clock):
+    page = await visit(name="Ada")
+    ada, others = await seat_with_others(page, lobby)
+    await finish_game([ada, *others])
+    for other in others:
+        await playing.ask_rematch(other)
+    await page.close()
+    await clock.advance(2, lobby)
+    again = await visit(page.path, tab=page.facts["tab"])
+    await again.tap(("offer", "ask_rematch"))
+    assert (ada.engaged, ada.table) == (True, others[0].table)
+
+
+async def test_a_page_that_asks_twice_finds_its_turn_once(ada, visit):
+    await left(ada, ada.visitor)
+    first, second = await asyncio.gather(*(visit(tab=ada.facts["tab"]) for _ in range(2)))
+    await first.listening
+    assert ("Which numbers" in await second.text(), first.facts["halted"]) == (True, True)
+
+
+async def test_an_old_ticket_does_not_open_whoever_has_the_tab_now(pupil, visit):
+    old = pupil.facts["tab"]
+    await pupil.teacher.reset_code(pupil.listed)
+    other = pupil.teacher.school_class(pupil.listed.class_id).pupils[0]
+    await pupil.do("ping")
+    assert await pupil.do("enter-code", text=other.code) is None
+    assert "What is your name" in await (await visit(tab=old)).text()
+    assert other.short_name in await pupil.text()
+
+
+async def test_the_device_remembers_someone_who_came_by_a_link_and_only_waits(visit):
+    host = await visit(name="Ada")
+    await host.tap(("offer", "quick_play"))
+    guest = await visit(host.path, name="Leo")
+    assert "Are you Leo?" in await (await visit(device=guest.facts["device"])).text()
+
+
+async def test_nothing_is_done_in_a_name_that_is_in_doubt(pupil):
+    await pupil.teacher.end_lesson(pupil.lesson)
+    lesson = await pupil.teacher.start_lesson(pupil.listed.class_id, Options())
+    pupil.teacher.say(lesson, "Look up")
+    await pupil.tap(("ping", ""), ("back", ""), ("read", ""), ("still-me", ""))
+    assert "Look up" in await pupil.text()

@@ -8,12 +8,13 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.learning.tasks import QuestionTask
-from insiemi_engine.presenters import intents
+from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import NUMBERS, CardSet, Special, Suit
 from insiemi_engine.rules.cards import CARD_BY_CODE
 from insiemi_engine.storage.models import Preferences
 from insiemi_server.web.fields import Fields
+from insiemi_server.web.pupil.sheets import ASKED_FIRST
 from insiemi_text.offers import offer_key
 from insiemi_tui.styles.look import THEMES
 
@@ -82,3 +83,25 @@ INTENTS: dict[str, Callable[[Fields, Snapshot], object]] = {
     ),
     "calm": lambda sent, _: intents.Prefer(Preferences(calm=sent.flag("value"))),
 }
+
+
+def intent_of(action: str, sent: Fields, now: Snapshot) -> object:
+    """A line-mode script may ask from anywhere, but a page can only mean what it shows."""
+    if action not in INTENTS:
+        raise Refusal("bad_request")
+    intent = INTENTS[action](sent, now)
+    if not _is_shown(intent, now):
+        raise Refusal("too_late")
+    return intent
+
+
+def _is_shown(intent: object, now: Snapshot) -> bool:
+    match intent:
+        case intents.OpenReview(str(game_id)):
+            listed = now.place.games if isinstance(now.place, places.Archive) else ()
+            return any(game.id == game_id for game in listed)
+        case intents.JoinTable() | intents.Watch() if intent not in now.offers:
+            return isinstance(now.place, places.Home | places.TableList)
+        case intents.Introduce():
+            return isinstance(now.place, places.Welcome)
+    return type(intent) not in ASKED_FIRST or now.offer(type(intent)) is not None

@@ -1,6 +1,6 @@
 """An activity's task on the board, with a coach where the players would be."""
 
-from insiemi_engine.learning import tasks
+from insiemi_engine.learning import steps, tasks
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_server.web.pupil import boards
@@ -23,10 +23,8 @@ def on_a_position(
         board, title = boards.building(t, turn), t("offer.start_puzzles")
         heading, text = t("play.level", grade=task.grade), coaching.puzzle_task(t, task.grade)
         coach = draw(t, "board.coach", heading, text)
-        for offer in now.offers[:-1]:
-            other_level = isinstance(offer, intents.StartPuzzles)
-            button = offer_button(t, offer)
-            tools += (button._replace(label=t("play.other_level")) if other_level else button,)
+        other_level = offer_button(t, now.offer(intents.StartPuzzles))
+        tools += offer_button(t, steps.AskHint()), other_level._replace(label=t("play.other_level"))
     board |= {
         "seats": coach,
         "prompt": draw(t, "dock.prompt", prompt, t("play.your_turn")),

@@ -54,7 +54,7 @@ class PupilPage:
         finally:
             self._idle.cancel()
             if stay := self._let_go():
-                self._door.park(stay)
+                self._door.leave(stay)
 
     async def allowed(self) -> bool:
         return True
@@ -86,8 +86,14 @@ class PupilPage:
             if action != "hello" or self._halted:
                 raise Refusal("bad_request")
             return await self._greet(fields)
-        self._active_at, self._acted = self._gate.clock.now(), True
+        self._active_at = self._gate.clock.now()
         stay.note_use()
+        try:
+            return await self._act(stay, action, fields, scene)
+        finally:
+            self._acted = True
+
+    async def _act(self, stay: Stay, action: str, fields: Fields, scene: int) -> None:
         if action == "its-me":
             await self._be_remembered(stay)
         elif action == "not-me":
@@ -99,11 +105,14 @@ class PupilPage:
             await stay.do(action, fields, self._moments[scene])
         else:
             raise Refusal("too_late")
-        return None
 
     async def _greet(self, sent: Fields) -> None:
         tab, device = (self._door.tickets.read(sent.text(name, "")) for name in ("tab", "device"))
-        stay = self._take(await self._door.arrive(tab, device))
+        try:
+            stay = self._take(await self._door.arrive(tab, device))
+        except Refusal:  # The trouble may pass, so the page keeps its ticket and tries again.
+            self._live.end(Ending.DROPPED)
+            raise
         if stay.known:
             return
         # The address of the table that they were at is no request to sit there.
@@ -112,15 +121,16 @@ class PupilPage:
         await self._follow_link(stay)
 
     async def _be_remembered(self, asking: Stay) -> None:
-        if not (asking.known and asking.remembered):
+        if not (known := asking.known):
             raise Refusal("too_late")
-        ticket, table, asking.known = asking.remembered, asking.known.table, None
+        ticket, table, asking.known = known.ticket, known.owner.table, None
         if self._link not in (None, table):
-            ticket = replace(ticket, where=Whereabouts(), opened=None)
+            ticket = replace(ticket, where=Whereabouts(), trail=())
         elif table and table != ticket.where.table:
-            ticket = replace(ticket, where=Whereabouts(table), opened=None)
+            ticket = replace(ticket, where=Whereabouts(table), trail=())
         stay = await self._door.resume(ticket, insist=True)
-        self._door.drop(asking)
+        if stay is not asking:
+            self._door.drop(asking)
         self._take(stay).note_use()
         stay.confirm_person()
         self._link = self._link or table
@@ -167,7 +177,7 @@ class PupilPage:
         if self._stay and left > 1:
             self._idle = self._gate.clock.call_later(left, self._check_idle)
         elif stay := self._halt("idle"):
-            self._door.park(stay)
+            self._door.leave(stay)
 
     def _hand_out(self, ticket: Ticket) -> None:
         """The device remembers whoever last did something, and not a tab that was left open."""

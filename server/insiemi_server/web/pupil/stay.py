@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.classroom.returning import Owner, Whereabouts
-from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
@@ -15,7 +15,7 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.presenters.snapshot import Event, Moment, Snapshot
 from insiemi_server.web.fields import Fields
-from insiemi_server.web.pupil.actions import INTENTS, offer_name
+from insiemi_server.web.pupil.actions import intent_of
 from insiemi_server.web.pupil.sheets import Sheet, may_open
 from insiemi_server.web.pupil.tickets import Request, Ticket
 from insiemi_text import LANGUAGES, Translator
@@ -28,15 +28,24 @@ _TRANSLATORS = {language: Translator(language) for language in LANGUAGES}
 _OPENING = intents.Starting | intents.ListTables | intents.ListGames | intents.OpenReview
 
 
+class Known(NamedTuple):
+    """Whom a device remembers."""
+
+    owner: Owner
+    ticket: Ticket
+
+
 class Stay:
     """Besides the presenter it holds only a cursor: the open `sheet` and the `turn` in review.
 
-    `news` is told until the person's next action. `known` is whom the device remembers, while it
-    is being asked whether that is who is there. `evict` is set while a socket shows the stay.
+    `news` is told until the person's next action. `known` is set while the page asks whether that
+    is who is there. `evict` takes the stay from whatever has it, while its visitor is connected.
     """
 
-    def __init__(self, classroom: Classroom, language: str, *, may_play: bool) -> None:
-        self.id, self._lobby, self._language = new_id(), classroom.lobby, language
+    def __init__(
+        self, classroom: Classroom, stay_id: str, language: str, *, may_play: bool
+    ) -> None:
+        self.id, self._lobby, self._language = stay_id, classroom.lobby, language
         name = offered_name(Translator(language))
         self.visitor = self._lobby.connect(name, may_play=may_play)
         self.presenter = PupilPresenter(classroom, self.visitor)
@@ -44,12 +53,11 @@ class Stay:
         self.sheet: Sheet | None = None
         self.turn = 0
         self.news: Event | Refusal | None = None
-        self.known: Owner | None = None
-        self.remembered: Ticket | None = None
+        self.known: Known | None = None
         self.evict: Callable[[], object] | None = None
         self._lesson: str | None = None
         self._used_at = self._lobby.clock.date()
-        self._opened_by: dict[object, Request] = {}
+        self._trails: dict[object, tuple[Request, ...]] = {}
 
     @property
     def t(self) -> Translator:
@@ -80,12 +88,12 @@ class Stay:
             self._used_at // _TICKET_STEP * _TICKET_STEP,
             self._lesson,
             Whereabouts(table.code, table.seat is None) if table else Whereabouts(),
-            self._opened_by.get(self.now.moment.scene),
+            self._trails.get(self.now.moment.scene, ()),
             self.now.preferences,
         )
 
     async def look(self) -> Snapshot:
-        while (notices := self._follow().notices) and isinstance(notices[0], Event):
+        while (notices := self.catch_up().notices) and isinstance(notices[0], Event):
             self.news = notices[0]
             await self.presenter.do(intents.ReadNotice())
         return self.now
@@ -96,10 +104,10 @@ class Stay:
         await self.presenter.do(intents.ComeBack(ticket.code, ticket.where, insist))
         if not ticket.code:
             await self.presenter.do(intents.Prefer(ticket.preferences))
-        scene = self._follow().moment.scene
-        if ticket.opened and scene not in self._opened_by and not self.visitor.my_turn:
+        if not self._trails.get(self.catch_up().moment.scene) and not self.visitor.my_turn:
             with suppress(Refusal):  # It is not on offer any more.
-                await self._ask(ticket.opened.action, Fields({"value": ticket.opened.value}), None)
+                for action, value in ticket.trail:
+                    await self._ask(action, Fields({"value": value}), None)
 
     def note_use(self) -> None:
         self.news, self._used_at = None, self._lobby.clock.date()
@@ -110,6 +118,8 @@ class Stay:
 
     async def do(self, action: str, sent: Fields, seen: Moment | None) -> None:
         now = self.now
+        if self.doubted and action != "still-me":
+            return
         match action:
             case "open":
                 if not may_open(sheet := sent.choice("value", Sheet), now):
@@ -125,22 +135,23 @@ class Stay:
                 self.visitor.offered_name = offered_name(self.t)
             case "still-me":
                 self.confirm_person()
-            case _ if action in INTENTS:
-                await self._ask(action, sent, seen)
             case _:
-                raise Refusal("bad_request")
+                await self._ask(action, sent, seen)
 
     async def _ask(self, action: str, sent: Fields, seen: Moment | None) -> None:
-        intent, person = INTENTS[action](sent, self.now), self.visitor.person
+        intent, person = intent_of(action, sent, self.now), self.visitor.person
+        before = self.now.moment.scene
         await self.presenter.do(intent, seen)
         if not isinstance(intent, intents.AnyTime):
             self.sheet = None
         if self.visitor.person != person or isinstance(intent, intents.Arriving):
             self.confirm_person()
         if isinstance(intent, _OPENING):
-            # A list, and a review opened from it, is as deep as places go.
-            self._opened_by = dict(list(self._opened_by.items())[-1:])
-            self._opened_by[self._follow().moment.scene] = _reopening(intent, action, sent)
+            trail = self._trails.get(before, ())
+            # An activity takes the place of the one before: puzzles keep their own level.
+            replaces = trail and isinstance(intent, intents.Starting)
+            longer = trail if replaces else (*trail, Request(action, sent.text("value")))
+            self._trails = {before: trail, self.catch_up().moment.scene: longer}
 
     async def _go_back(self, now: Snapshot, seen: Moment | None) -> None:
         """One step, from whatever is on top. A table is never left without a question."""
@@ -159,7 +170,7 @@ class Stay:
         elif now.offer(intents.Back):
             await self.presenter.do(intents.Back(), seen)
 
-    def _follow(self) -> Snapshot:
+    def catch_up(self) -> Snapshot:
         before, now = self.now, self.presenter.snapshot()
         self.now = now
         if now.moment.scene != before.moment.scene:
@@ -172,10 +183,3 @@ class Stay:
             self.sheet = None
         self._lesson = self._lesson or self.visitor.lesson_id
         return now
-
-
-def _reopening(intent: object, action: str, sent: Fields) -> Request:
-    """Puzzles go on from the level that was reached, whichever was asked for."""
-    if isinstance(intent, intents.StartPuzzles):
-        return Request("offer", offer_name(intents.StartPuzzles()))
-    return Request(action, sent.text("value"))

@@ -23,7 +23,7 @@ class Request(NamedTuple):
 class Ticket:
     """`stay` finds a half-built turn while the server has it; the rest outlasts a restart.
 
-    `lesson` is the latest in which the person was known to be at the device. `opened` leads
+    `lesson` is the latest in which the person was known to be at the device. `trail` leads
     again to the list or the activity that was open.
     """
 
@@ -32,7 +32,7 @@ class Ticket:
     used_at: float
     lesson: str | None
     where: Whereabouts
-    opened: Request | None
+    trail: tuple[Request, ...]
     preferences: Preferences
 
 
@@ -47,14 +47,14 @@ class Tickets:
         """None for one that is not ours, or is of another release."""
         try:
             opened = json.loads(self._seal.decrypt(text))
-            stay, code, used_at, lesson, where, request, preferences = opened
+            stay, code, used_at, lesson, where, trail, preferences = opened
             return Ticket(
                 stay,
                 code,
                 used_at,
                 lesson,
                 Whereabouts(*where),
-                request and Request(*request),
+                tuple(Request(*one) for one in trail),
                 Preferences(*preferences),
             )
         except (InvalidToken, ValueError, TypeError):

@@ -12,6 +12,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_server.templating import macro
 from insiemi_server.web.pupil import activities, games
+from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.drawing import Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet, may_open
 from insiemi_server.web.pupil.stay import Stay
@@ -77,7 +78,7 @@ def _place(stay: Stay, address: str, link: str | None) -> Place:
         case tasks.TutorialTask() | tasks.PuzzleTask() as task:
             return activities.on_a_position(t, now, task)
         case places.Welcome() if known := stay.known:
-            html = draw(t, "menus.known", known.name, known.table, link)
+            html = draw(t, "menus.known", known.owner.name, known.owner.table, link)
             return Place("Insiemi", html, {}, help="welcome")
         case places.Welcome(code):
             return Place("Insiemi", draw(t, "menus.welcome", now.name, code), {}, help="welcome")
@@ -138,6 +139,8 @@ def _sheet(stay: Stay, place: Place, address: str) -> str:
             values = (place.help,)
         case Sheet.HANDS if now.table and now.table.game:
             return draw(t, "sheets.hands", players(now.table.game, now.table.seats, mark_own=True))
+        case Sheet.STALL:
+            values = (offer_name(intents.CallStall()),)
         case Sheet.LINK:
             values = (address,)
         case Sheet.QUIT:

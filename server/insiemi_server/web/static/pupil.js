@@ -6,7 +6,7 @@ import { morph } from "./morph.js";
 import { watchCards } from "./motion.js";
 import "./picks.js";
 import "./slides.js";
-import { sendNow, start, stop } from "./socket.js";
+import { notify, sendNow, start, stop } from "./socket.js";
 import { follow } from "./steps.js";
 import { ofDevice, ofTab } from "./storage.js";
 
@@ -45,8 +45,12 @@ function show(page) {
   follow(page.path, Boolean(facts.inside) && !facts.halted);
 }
 
-function greet() {
-  sendNow("hello", { tab: ofTab.read(ticket), device: ofDevice.read(ticket) });
+async function greet() {
+  const refused = await sendNow("hello", {
+    tab: ofTab.read(ticket),
+    device: ofDevice.read(ticket),
+  });
+  if (refused) notify(refused, true);
 }
 
 /** No answer in time has the socket replaced. */

@@ -30,6 +30,7 @@ let scene = 0;
 let sent = 0;
 let deadline = 0;
 let wanted = true;
+let upToDate = false;
 
 /** @param {Reader} given */
 export function start(given) {
@@ -45,6 +46,8 @@ export function stop() {
 /** Resolves to the reason if the server refuses, and otherwise to null.
  * @param {string} action @param {Record<string, unknown>} fields */
 export async function send(action, fields = {}) {
+  // A game may have moved on since its page was drawn, so there a tap does not wait.
+  if (reader.patience && !upToDate) return offlineText();
   await ready;
   return sendNow(action, fields);
 }
@@ -100,6 +103,7 @@ function giveUp() {
   socket.dispatchEvent(new Event("lost"));
   socket.close();
   socket = null;
+  upToDate = false;
   for (const answer of waiting.values()) answer(offlineText());
   waiting.clear();
   retrySoon();
@@ -128,6 +132,7 @@ function receive(news) {
   if (news.leave) return location.reload();
   if (news.scene !== undefined) {
     scene = news.scene;
+    upToDate = true;
     document.documentElement.lang = news.language;
     document.body.classList.remove("disconnected");
     reader.show(news, waiting.size > 0);
