@@ -28,6 +28,7 @@ def turn_prompt(t: Translator, turn: tasks.TurnView) -> str:
     if turn.step is Step.COLLECT and turn.question:
         return question_text(t, turn.question)
     step = "second" if turn.step is Step.SETS and turn.suits else step_name(turn)
+    step = "finish" if step == "melds" and not turn.safe_melds else step
     just_right = turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
     praise = f"{t('explain.title.right')} " if just_right else ""
     return praise + t(f"step.{step}")
