@@ -53,6 +53,23 @@ async def test_nothing_else_is_served(http, site, path):
         assert response.status == 404
 
 
+@pytest.mark.parametrize(
+    ("typed", "status", "reached"),
+    [
+        ("/Guarda", 200, "/guarda"),
+        ("/tavolo/2086/", 200, "/tavolo/2086"),
+        ("/2086", 200, "/2086"),
+        ("/Terminale/", 200, "/terminale"),
+        ("/giuoco", 404, "/giuoco"),
+        ("//Giuoco/", 404, "//Giuoco/"),
+    ],
+)
+async def test_a_mistyped_address_is_forgiven_or_shows_the_way(http, site, typed, status, reached):
+    async with http.get(site[1] + typed) as response:
+        assert (response.status, response.url.path) == (status, reached)
+        assert ("Go to the game" in await response.text()) == (status == 404)
+
+
 async def test_bad_messages_are_ignored_and_a_code_takes_the_seat(http, site):
     server, url = site
     _, code = await (await LineClient.open(server.port)).seated("new 3")

@@ -7,12 +7,12 @@ from insiemi_server.sign_in_links import CONSOLE
 from insiemi_server.web.assets import add_assets
 from insiemi_server.web.console.routes import console_app
 from insiemi_server.web.guards import add_headers, admission
-from insiemi_server.web.pupil.routes import add_pupil_pages
+from insiemi_server.web.pupil.routes import add_pupil_pages, mistyped_addresses
 from insiemi_server.web.terminal import add_terminal
 
 
 def web_runner(school: School) -> web.AppRunner:
-    app = web.Application(middlewares=[admission(school)])
+    app = web.Application(middlewares=[admission(school), mistyped_addresses(school)])
     app.on_response_prepare.append(add_headers)
     add_pupil_pages(app.router, school)
     add_terminal(app.router, school)
