@@ -12,6 +12,7 @@ from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.server import running_server
 from tests.support.browser import PHONE, new_device
 from tests.support.clients import LineClient, typed_move
+from tests.support.clock import START
 from tests.support.console import site_of
 from tests.support.games import TABLE, arrange, make_move, server_settings
 from tests.support.pupil import TABLET_ON_ITS_SIDE, Finger, Keyboard, Pupil
@@ -174,6 +175,37 @@ async def test_a_double_tap_is_one_and_never_reaches_what_comes_up_under_it(serv
     for label in ("Conferma", "Scarta 7 di picche"):
         await (await pupil.control(label)).dblclick(delay=60)
     assert (ada.my_turn, "Conferma il turno" in await pupil.text()) == (True, True)
+
+
+async def test_a_slow_double_tap_on_try_again_gives_no_second_answer(server, browser):
+    pupil = await Finger.open(browser, site_of(server))
+    ada, _ = await on_her_turn(pupil, server)
+    await pupil.declare(INTERSECTION)
+    await pupil.give({7})
+    box = await (await pupil.control("Riprova")).bounding_box()
+    spot = {"x": box["x"] + 40, "y": box["y"] + box["height"] / 2}
+    tools = await pupil.page.context.new_cdp_session(pupil.page)
+    for when in (START, START + 0.6):
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": when, **spot}
+            await tools.send("Input.dispatchMouseEvent", tap)
+        await pupil.page.locator("dialog").wait_for(state="detached")
+    under = await pupil.page.evaluate("({x, y}) => document.elementFromPoint(x, y).innerText", spot)
+    assert (under, await pressed(pupil)) == ("Conferma", ["7"])
+    await pupil.settled()
+    assert ada.draft[1].exercise.misses == 1
+
+
+async def test_tapping_every_card_of_a_union_gives_its_numbers(server, browser):
+    pupil = await Finger.open(browser, site_of(server))
+    await on_her_turn(pupil, server)
+    await pupil.declare(replace(INTERSECTION, play=Special.UNION))
+    for card in await pupil.page.locator(".suit-row.lit .card").all():
+        await card.tap()
+    assert await pressed(pupil) == ["2", "4", "7", "10"]
+    await pupil.settled()
+    await card.tap()
+    assert await pressed(pupil) == ["2", "4", "7"]
 
 
 async def test_the_focus_stays_through_news_and_moves_to_a_turn_that_is_announced(server, browser):

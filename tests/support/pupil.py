@@ -9,8 +9,12 @@ from tests.support.browser import LAPTOP, new_device
 TABLET = {"width": 768, "height": 1024}
 TABLET_ON_ITS_SIDE = {"width": 1024, "height": 768}
 WHITEBOARD = {"width": 1920, "height": 1080}
-# The answer comes after whatever the server had to tell, so the page is then up to date.
-CATCH_UP = "import('/static/socket.js').then(({ send }) => send('ping'))"
+# The answer comes after whatever the server had to tell, so the page is then up to date. The hand
+# moves away meanwhile, or the next tap could be taken for half of a double one.
+CATCH_UP = """import("/static/socket.js").then(({ send }) => {
+    dispatchEvent(new PointerEvent("pointermove", { clientX: -99 }));
+    return send("ping");
+})"""
 FOCUS_IN_SIGHT = """() => {
     const held = document.activeElement, box = held.getBoundingClientRect();
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -83,7 +87,11 @@ class Pupil:
         await self.press(self.t.show(move.play), *(f"{self.t.show(suit)}" for suit in move.sets))
 
     async def pick(self, numbers):
-        await self.press(*(re.compile(f"^{number}$") for number in sorted(numbers)))
+        """Those of a wrong try are still picked."""
+        await self.settled()
+        picked = await self.page.locator(".picker [aria-pressed=true]").all_inner_texts()
+        to_tap = sorted(set(map(int, picked)) ^ set(numbers))
+        await self.press(*(re.compile(f"^{number}$") for number in to_tap))
 
     async def give(self, numbers):
         await self.pick(numbers)

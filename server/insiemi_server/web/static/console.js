@@ -1,6 +1,6 @@
 // The teacher's console: its controls, and the files that are chosen or dropped on it.
 import { once, submit } from "./controls.js";
-import { first } from "./dom.js";
+import { aimedAt, first } from "./dom.js";
 import "./live.js";
 import "./slides.js";
 import { notify, offlineText } from "./socket.js";
@@ -38,6 +38,13 @@ function inBase64(file) {
     reader.readAsDataURL(file);
   });
 }
+
+// The second click of a double click would land on whatever the first one brought up.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !aimedAt(event, "button:not([data-turn]), a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);

@@ -1,6 +1,6 @@
 // Works the buttons, forms and dialogs of templates/controls.html.
 import { aimedAt, byId, first } from "./dom.js";
-import { notify, send } from "./socket.js";
+import { clearRefusal, notify, send } from "./socket.js";
 
 /** `work` resolves to a refusal or null. Until then, a second press of the control does nothing.
  * @param {HTMLElement} control @param {() => Promise<string | null>} work */
@@ -8,7 +8,9 @@ export async function once(control, work) {
   if (control.hasAttribute("aria-busy")) return;
   control.setAttribute("aria-busy", "true");
   const refused = await work().finally(() => control.removeAttribute("aria-busy"));
-  const place = control.isConnected && first(".refusal", control);
+  // A notice would lie beneath an open dialog, so a dialog has its own place for a refusal.
+  const place = control.isConnected && first(".refusal", control.closest("dialog") ?? control);
+  clearRefusal();
   if (place) place.textContent = refused ?? "";
   else if (refused) notify(refused, true);
   if (!refused) dialogOf(control)?.close();
@@ -39,18 +41,9 @@ async function sendTyped(id = "") {
 addEventListener("click", (event) => {
   const control = aimedAt(event, "button, a");
   if (!control) return;
-  // The second click of a double click would land on whatever the first one brought up.
-  if (event.detail > 1 && !control.matches("[data-turn], [data-repeats]")) {
-    event.preventDefault();
-    return;
-  }
   const { do: action, with: fields = "{}", after, opens, closes } = control.dataset;
   if (action) {
-    once(control, async () => {
-      const refused = (await sendTyped(after)) ?? await send(action, JSON.parse(fields));
-      if (!refused) dispatchEvent(new CustomEvent("done", { detail: action }));
-      return refused;
-    });
+    once(control, async () => (await sendTyped(after)) ?? send(action, JSON.parse(fields)));
   }
   if (closes !== undefined) dialogOf(control)?.close();
   if (opens) {

@@ -25,7 +25,8 @@ export function holdFocus() {
       ? kept
       : next;
     if (target === document.activeElement) return;
-    (target ?? first("h1"))?.focus({ preventScroll: true });
+    (target ?? first(".prompt") ?? first("h1"))?.focus({ preventScroll: true });
+    if (!target) scrollTo(0, 0); // The turn is over, and the players are what to look at.
     if (target && target === next) {
       (target.closest("#controls") ?? target).scrollIntoView({ block: "nearest" });
     }

@@ -1,6 +1,5 @@
 // Cards travel from where they were to where they are. The page is right without any of it.
-import { aimedAt, all, first } from "./dom.js";
-import { PICKABLE } from "./picks.js";
+import { all, first } from "./dom.js";
 
 const FLIGHT_MS = 480;
 const BETWEEN_CARDS_MS = 35;
@@ -105,14 +104,6 @@ function slide(card, from, to) {
   const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
   card.animate({ transform }, { id: "travel", duration: FLIGHT_MS / 2, easing: "ease-out" });
 }
-
-// A tap on a card that does nothing now points at what to do instead.
-addEventListener("click", (event) => {
-  const prompt = first(".prompt");
-  if (!prompt || !aimedAt(event, "#felt, #hand") || aimedAt(event, `button, ${PICKABLE}`)) return;
-  prompt.classList.add("nudged");
-  prompt.onanimationend = () => prompt.classList.remove("nudged");
-});
 
 // Stylesheets cannot count, and the policy allows no style in the HTML.
 document.addEventListener("rendered", () => {

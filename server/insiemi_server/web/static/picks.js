@@ -5,7 +5,7 @@ import { ofTab } from "./storage.js";
 /** A key of the picker, or a card in one of the rows that the question is about. */
 export const PICKABLE = ".picker [data-number], .picking .lit [data-number]";
 
-/** The tab keeps them under their question, so that they outlast a reload or a pause.
+/** The tab keeps them under their question, so that they outlast a reload, a pause or a wrong try.
  * @param {HTMLElement} picker @returns {number[]} */
 function picked(picker) {
   const [question, numbers] = JSON.parse(ofTab.read("picks") || "[]");
@@ -15,6 +15,7 @@ function picked(picker) {
 function show() {
   for (const card of all(".picked")) card.classList.remove("picked");
   const picker = first("[data-picker]");
+  if (!picker && !first("#pause, #halted")) ofTab.write("picks", "");
   if (!picker) return;
   const numbers = picked(picker);
   for (const one of all(PICKABLE)) {
@@ -41,16 +42,17 @@ function toggle(picker, number) {
   show();
 }
 
-/** @type {HTMLElement | null} */
-let lastPicked = null;
+/** For each number, the key or the card on which it was last tapped. @type {Map<number, Element>} */
+const tappedOn = new Map();
 
 addEventListener("click", (event) => {
-  const picker = first("[data-picker]");
-  const key = aimedAt(event, PICKABLE);
-  // A double click is one pick, and the one that brought up the picker is none.
-  const doubled = event.detail > 1 && (key === lastPicked || !lastPicked);
-  lastPicked = key;
-  if (picker && key && !doubled) toggle(picker, Number(key.dataset.number));
+  const [picker, tapped] = [first("[data-picker]"), aimedAt(event, PICKABLE)];
+  if (!picker || !tapped) return;
+  const number = Number(tapped.dataset.number);
+  // Whoever taps every card of a union taps some numbers twice, and does not mean to drop them.
+  const twin = !tapped.matches("button") && tappedOn.get(number) !== tapped;
+  tappedOn.set(number, tapped);
+  if (!(twin && picked(picker).includes(number))) toggle(picker, number);
 });
 
 addEventListener("keydown", (event) => {
@@ -62,9 +64,4 @@ addEventListener("keydown", (event) => {
   first("[data-do]", picker)?.focus();
 });
 
-addEventListener("done", (event) => {
-  if (!(event instanceof CustomEvent && ["numbers", "quit"].includes(event.detail))) return;
-  ofTab.write("picks", "");
-  show();
-});
 document.addEventListener("rendered", show);

@@ -6,9 +6,10 @@ import { morph } from "./morph.js";
 import { watchCards } from "./motion.js";
 import "./picks.js";
 import "./slides.js";
-import { notify, sendNow, start, stop } from "./socket.js";
+import { clearRefusal, notify, sendNow, start, stop } from "./socket.js";
 import { follow } from "./steps.js";
 import { ofDevice, ofTab } from "./storage.js";
+import "./taps.js";
 
 const PING_MS = 10_000;
 const PATIENCE_MS = 6000;
@@ -39,8 +40,11 @@ function show(page) {
     : null;
   if (page.html !== undefined) morph(byId("live"), page.html);
   for (const [id, html] of Object.entries(page.parts)) morph(byId(id), html);
-  if (place !== byId("live").firstElementChild) scrollTo(0, 0);
-  else moveCards?.();
+  if (place === byId("live").firstElementChild) moveCards?.();
+  else {
+    scrollTo(0, 0);
+    clearRefusal();
+  }
   restoreFocus();
   follow(page.path, Boolean(facts.inside) && !facts.halted);
 }

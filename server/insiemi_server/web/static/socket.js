@@ -63,11 +63,16 @@ export function sendNow(action, fields) {
 
 /** @param {string} text */
 export function notify(text, refused = false) {
+  if (document.body.classList.contains("disconnected")) return; // The page already says so.
   const notice = document.createElement("p");
   notice.textContent = text;
   notice.classList.toggle("refused", refused);
   byId("notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+export function clearRefusal() {
+  first("#notices .refused")?.remove();
 }
 
 export function offlineText() {
