@@ -130,9 +130,9 @@ def _signs(t: Translator, text: str) -> str:
     from markupsafe import Markup
 
     def html(piece: speech.Piece) -> str:
-        if piece.spoken is None:
-            return piece.written
         # A short formula is never broken across lines.
+        if piece.spoken is None:
+            return "\N{NO-BREAK SPACE}" if piece.written == " " else piece.written
         kind = "long" if len(piece.written) > 12 else ""
         kind = kind if piece.suit is None else piece.suit.name.lower()
         return Markup(_SIGN).format(kind, piece.written, piece.spoken)

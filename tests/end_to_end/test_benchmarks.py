@@ -16,6 +16,7 @@ from tests.support.clients import Terminal
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They read /proc.")
 
 
+@pytest.mark.timeout(300)
 def test_the_comparison_prints_every_row():
     command = [sys.executable, "-m", "benchmarks.compare", "--tiny", "--repeats", "1", "--servers"]
     done = subprocess.run(

@@ -84,7 +84,7 @@ def test_both_commands_work_once_installed(checkout, tmp_path, source):
     assert "Hu Wei" in call(*server, "class", "export", "1A", **outside)
     keys = "from insiemi_server.config import *; print(default_keys_dir(Path('data')))"
     assert call(sys.executable, "-c", keys, **outside) == "data/keys\n"
-    assert (site / "insiemi_server" / "web" / "static" / "page.js").is_file()
+    assert (site / "insiemi_server" / "web" / "static" / "pupil.js").is_file()
 
 
 def test_a_checkout_keeps_its_key_in_its_own_folder(tmp_path, monkeypatch):
@@ -101,6 +101,7 @@ def test_nothing_strays_into_the_root_of_the_repository(program):
         ".ci",
         "Makefile",
         "benchmarks",
+        "deno.json",
         "deploy",
         "docs",
         "packaging",

@@ -13,7 +13,7 @@ def on_a_position(
     t: Translator, now: Snapshot, task: tasks.TutorialTask | tasks.PuzzleTask
 ) -> Place:
     turn, prompt = task.turn, prompts.turn_prompt(t, task.turn)
-    tools = boards.undo_button(t, turn)
+    tools: tuple[Button, ...] = ()
     if isinstance(task, tasks.TutorialTask):
         board, title = boards.building(t, turn, task.advice), t("offer.start_tutorial")
         heading, text = t(f"tutorial.{task.chapter}.title"), t(f"tutorial.{task.chapter}")
@@ -24,11 +24,11 @@ def on_a_position(
         heading, text = t("play.level", grade=task.grade), coaching.puzzle_task(t, task.grade)
         coach = draw(t, "board.coach", heading, text)
         other_level = offer_button(t, now.offer(intents.StartPuzzles))
-        tools += offer_button(t, steps.AskHint()), other_level._replace(label=t("play.other_level"))
+        tools = offer_button(t, steps.AskHint()), other_level._replace(label=t("play.other_level"))
     board |= {
         "seats": coach,
         "prompt": draw(t, "dock.prompt", prompt, t("play.your_turn")),
-        "tools": draw(t, "dock.tools", tools),
+        "tools": draw(t, "dock.tools", boards.turn_tools(t, turn, tools)),
     }
     said = boards.turn_said(t, turn, prompt)
     said = said if turn.special else f"{heading}. {text} {said}"

@@ -9,7 +9,8 @@ from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
 from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Move, Special, Suit
 from insiemi_engine.views import GameView
-from insiemi_server.web.pupil.drawing import Button, draw
+from insiemi_server.web.pupil.drawing import Button, draw, offer_button
+from insiemi_server.web.pupil.sheets import Sheet
 from insiemi_text import Translator, moves, prompts
 
 
@@ -112,9 +113,19 @@ def building(t: Translator, turn: TurnView, advice: steps.TaskIntent | None = No
     return board | {"hand": draw(t, "board.hand", hand)}
 
 
-def undo_button(t: Translator, turn: TurnView | None) -> tuple[Button, ...]:
-    begun = turn and turn.step is not Step.SPECIAL
-    return (Button(t("play.undo"), "undo", icon="undo"),) if begun else ()
+def turn_tools(
+    t: Translator, turn: TurnView | None, offered: Sequence[Button]
+) -> tuple[Button, ...]:
+    """A hint is about the move, so while a result is asked for, help takes its place."""
+    if not turn or turn.step is Step.SPECIAL:
+        return tuple(offered)
+    if turn.question:
+        hint, helping = (
+            offer_button(t, steps.AskHint()),
+            Button(t("help.title"), "open", Sheet.HELP, "question"),
+        )
+        offered = [helping, *(one for one in offered if one != hint)]
+    return Button(t("play.undo"), "undo", icon="undo"), *offered
 
 
 def turn_said(t: Translator, turn: TurnView, prompt: str) -> str:

@@ -65,6 +65,8 @@ def offer_button(t: Translator, offer: object) -> Button:
     icon = (
         "people" if offer == intents.ListTables(joining=True) else _ICONS.get(type(offer), "play")
     )
+    if isinstance(offer, intents.CallStall):  # Its own name would promise a win.
+        label = t("stall.yes")
     if sheet := ASKED_FIRST.get(type(offer)):
         return Button(label, "open", sheet, icon, detail)
     return Button(label, "offer", offer_name(offer), icon, detail)

@@ -38,7 +38,7 @@ def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
     board |= {
         "seats": draw(t, "board.seats", players(game, table.seats, mark_own=True)),
         "prompt": draw(t, "dock.prompt", prompt, call, last_round, request),
-        "tools": draw(t, "dock.tools", (*boards.undo_button(t, turn), *_tools(t, now, table))),
+        "tools": draw(t, "dock.tools", boards.turn_tools(t, turn, _tools(t, now, table))),
     }
     return Place(
         t("table.name", code=table.code),

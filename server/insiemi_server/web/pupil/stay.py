@@ -162,7 +162,7 @@ class Stay:
         elif self.sheet:
             self.sheet = None
         elif now.paused:
-            raise Refusal("paused")
+            return
         elif turn and turn.step is not Step.SPECIAL:
             await self.presenter.do(steps.UndoStep(), seen)
         elif now.leaving:

@@ -92,7 +92,11 @@ def _menu(t: Translator, now: Snapshot, address: str) -> Place:
             parts = {"tables": draw(t, "menus.listed_tables", tables, "join", count)}
             return Place("Insiemi", draw(t, "menus.home", now.name, buttons), parts)
         case places.LessonHall(lesson):
-            stage, title = prompts.lesson_stage(lesson), t("lesson.title", name=lesson.class_name)
+            # A pupil is given their code only in a lesson with no list, which is named by its date.
+            stage, title = (
+                prompts.lesson_stage(lesson),
+                t("play.lesson") if lesson.code else t("lesson.title", name=lesson.class_name),
+            )
             html, said = (
                 draw(t, "menus.hall", now.name, stage, buttons),
                 t(f"lesson.{stage}", name=now.name),
