@@ -17,7 +17,7 @@ play: .venv/.game
 	@$(BIN)/insiemi-tui $(ARGS)
 
 test: lint
-	$(BIN)/pytest -q --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
