@@ -1,5 +1,6 @@
 """The templates of pages and documents, and what they may call."""
 
+import re
 import time
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
@@ -126,18 +127,21 @@ def _environment() -> "Environment":
 
 @lru_cache(maxsize=2048)
 def _signs(t: Translator, text: str) -> str:
-    """The text as HTML in which each sign is seen as a sign, and heard as words."""
+    """The text as HTML in which each sign is seen as a sign, and heard as words.
+
+    No line breaks beside an operation's sign, or within a short set.
+    """
     from markupsafe import Markup
 
     def html(piece: speech.Piece) -> str:
-        # A short formula is never broken across lines.
         if piece.spoken is None:
-            return "\N{NO-BREAK SPACE}" if piece.written == " " else piece.written
+            return piece.written
         kind = "long" if len(piece.written) > 12 else ""
         kind = kind if piece.suit is None else piece.suit.name.lower()
         return Markup(_SIGN).format(kind, piece.written, piece.spoken)
 
-    return Markup().join(map(html, speech.pieces(t, text)))
+    unbroken = re.sub(" ([∪∩−⊆∈∉]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    return Markup().join(map(html, speech.pieces(t, unbroken)))
 
 
 @lru_cache(maxsize=16)

@@ -18,17 +18,16 @@ export function holdFocus() {
       return;
     }
     const next = first("#live [data-focus]");
-    const kept = held?.isConnected ? held : document.getElementById(opener);
+    const lost = !held?.isConnected;
+    const kept = lost ? document.getElementById(opener) : /** @type {HTMLElement} */ (held);
     // Whoever is working the turn, or only waiting, is taken to its next step.
-    const following = next && next.id !== due && !kept?.matches("input");
-    const target = !following && kept instanceof HTMLElement && kept !== document.body
-      ? kept
-      : next;
-    if (target === document.activeElement) return;
-    (target ?? first(".prompt") ?? first("h1"))?.focus({ preventScroll: true });
-    if (!target) scrollTo(0, 0); // The turn is over, and the players are what to look at.
-    if (target && target === next) {
-      (target.closest("#controls") ?? target).scrollIntoView({ block: "nearest" });
+    if (next && ((next.id !== due && !kept?.matches("input")) || !kept)) {
+      next.focus({ preventScroll: true });
+      (next.closest("#controls") ?? next).scrollIntoView({ block: "nearest" });
+    } else if (lost && kept) kept.focus({ preventScroll: true });
+    else if (lost) {
+      (first(".prompt") ?? first("h1"))?.focus({ preventScroll: true });
+      scrollTo(0, 0); // The turn is over, and the players are what to look at.
     }
   };
 }
