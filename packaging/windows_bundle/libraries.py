@@ -37,7 +37,8 @@ def _install(wheel: Path, site: Path) -> None:
     call(
         *(sys.executable, "-m", "uv", "pip", "install", "--target", site, "--only-binary", ":all:"),
         *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON_VERSION),
-        *("--constraints", REPOSITORY / "requirements.lock", wheel),
+        *("--constraints", REPOSITORY / "requirements.lock"),
+        *("--excludes", PACKAGING / "left-out.txt", wheel),
     )
 
 

@@ -15,6 +15,7 @@ from tests.support.clients import SEAT_CODE, LineClient, connect, typed_move
 from tests.support.console import Console
 from tests.support.games import DATA
 from tests.support.pty_program import PtyProgram, openssh
+from tests.support.pupil import Pupil
 from wine.laptop import eventually
 from wine.pupils import in_browser, over_ssh
 
@@ -119,6 +120,19 @@ async def test_a_first_lesson_and_a_newer_zip_the_day_after(laptop, archive, bun
     console = await Console.open(browser, second.link)
     await console.click("Classe 1A")
     assert await codes_on_slips(console) == codes
+
+
+async def test_the_pupils_page_comes_with_its_fonts(laptop, bundle, browser):
+    started = await start_on_free_ports(laptop, bundle)
+    pupil = await Pupil.open(browser, started.site)
+    await pupil.type("Niccolò")
+    await pupil.press("Impara", "Avanti", "UNIONE", "cuori", "fiori")
+    await pupil.shows("Quali numeri")
+    fonts = await pupil.page.evaluate(
+        "document.fonts.ready.then((all) => [...all].map((one) => one.status))"
+    )
+    assert fonts == ["loaded", "loaded"]
+    assert pupil.page.errors == []
 
 
 async def test_a_second_double_click_opens_the_one_that_runs(laptop, bundle, browser):
