@@ -18,7 +18,7 @@ from tests.support.games import (
 from tests.support.pupil import Pupil
 
 HEARTS_AND_SPADES = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
-LONG_NAME = "Massimiliano W W"
+LONG_NAME = "Massimiliano Mo."
 
 
 class PupilTour:
