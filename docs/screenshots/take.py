@@ -121,7 +121,9 @@ async def main():
             await Tour(server, browser, save_for_the_guide, WINDOW).walk()
             settings = server_settings(Path(folder) / "page", "it", web_port=0)
             async with running_server(settings, HandClock(), Random(1)) as other:
-                await PupilTour(other, browser, save_the_page, TABLET_ON_ITS_SIDE).walk()
+                await PupilTour(
+                    other, browser, save_the_page, TABLET_ON_ITS_SIDE, long_name="Massimiliano Mo."
+                ).walk()
     for scene in (
         lambda server: game(server, "game", (80, 24)),
         lambda server: game(server, "game-large", (160, 48)),

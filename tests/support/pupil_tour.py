@@ -18,15 +18,16 @@ from tests.support.games import (
 from tests.support.pupil import Pupil
 
 HEARTS_AND_SPADES = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
-LONG_NAME = "Massimiliano Mo."
+# As long as a name may be, with wide letters to strain the layout.
+WIDE_NAME = "Massimiliano W W"
 
 
 class PupilTour:
-    def __init__(self, server, browser, look, viewport, **settings):
+    def __init__(self, server, browser, look, viewport, long_name=WIDE_NAME, **settings):
         self.classroom, self.site = server.school.classroom, site_of(server)
         self.lobby = self.classroom.lobby
         self._look, self._opening = look, (browser, self.site, viewport)
-        self._settings = settings
+        self._long_name, self._settings = long_name, settings
 
     @property
     def visitor(self):
@@ -44,7 +45,7 @@ class PupilTour:
     async def arrive(self):
         await self.pupil.type("K7MQ-P2X0")
         await self.see("welcome")
-        self.others = await full_table(self.lobby, ("Bruno", "Carla", "Dario", LONG_NAME))
+        self.others = await full_table(self.lobby, ("Bruno", "Carla", "Dario", self._long_name))
         await self.pupil.type("Giulia")
         await self.see("home")
         await self.see("menu", "Menu")
@@ -88,7 +89,8 @@ class PupilTour:
         pupil, lobby = self.pupil, self.lobby
         await self.see("options", "Apri un tavolo")
         await pupil.press("Apri il tavolo")
-        table, friends = self.visitor.table, [lobby.connect(n) for n in ("Leo", "Sara", LONG_NAME)]
+        table = self.visitor.table
+        friends = [lobby.connect(name) for name in ("Leo", "Sara", self._long_name)]
         await joining.join(friends[0], table.state.code)
         await self.see("waiting")
         for friend in friends[1:]:
