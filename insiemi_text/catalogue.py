@@ -1,4 +1,4 @@
-"""One gettext catalogue for each language: a language is added by adding `locales/xx.po`."""
+"""One gettext catalogue for each language: the folder `locales/xx`, a file for each subject."""
 
 import gettext
 import io
@@ -9,17 +9,25 @@ from functools import cache
 from pathlib import Path
 
 LOCALES = Path(__file__).parent / "locales"
+_HEADER = "_header.po"
 DEFAULT_LANGUAGE = "it"
 LANGUAGES = (
     DEFAULT_LANGUAGE,
-    *sorted(file.stem for file in LOCALES.glob("*.po") if file.stem != DEFAULT_LANGUAGE),
+    *sorted({file.parent.name for file in LOCALES.glob(f"*/{_HEADER}")} - {DEFAULT_LANGUAGE}),
 )
+
+
+def source_of(language: str) -> bytes:
+    """The folder's files as one, the header first."""
+    folder = LOCALES / language
+    subjects = sorted(set(folder.rglob("*.po")) - {folder / _HEADER})
+    return b"\n".join(file.read_bytes() for file in (folder / _HEADER, *subjects))
 
 
 @cache
 def catalogue(language: str) -> gettext.GNUTranslations:
     """Compiled on first use and kept in `__pycache__`, as Python does with its own sources."""
-    source = (LOCALES / f"{language}.po").read_bytes()
+    source = source_of(language)
     kept = LOCALES / "__pycache__" / f"{language}.{zlib.crc32(source):08x}.mo"
     try:
         compiled = kept.read_bytes()

@@ -1,4 +1,6 @@
 import re
+from collections import Counter
+from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
@@ -23,8 +25,8 @@ SOURCE = "".join(
 
 
 def messages(language):
-    with (catalogue.LOCALES / f"{language}.po").open("rb") as file:
-        return {one.id: one.string for one in read_po(file, abort_invalid=True) if one.id}
+    read = read_po(BytesIO(catalogue.source_of(language)), abort_invalid=True)
+    return {one.id: one.string for one in read if one.id}
 
 
 def placeholders(language):
@@ -40,6 +42,13 @@ def test_every_language_has_the_keys_and_placeholders_of_italian(language):
     assert placeholders(language) == placeholders("it")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_stands_twice(language):
+    keys = Counter(re.findall(rb'^msgid "(.+)"', catalogue.source_of(language), re.MULTILINE))
+    assert len(keys) > 1000
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
 def test_every_refusal_and_every_named_message_has_words():
     codes = re.findall(r'(?:Refusal|IllegalMove|NotRecognised)\(\s*"(\w+)"', SOURCE)
     named = re.findall(r"""\bt\(\s*["']([\w.-]+)["']\s*[,)]""", SOURCE)
@@ -53,10 +62,13 @@ def test_every_message_has_an_ascii_form(language):
     assert [text for text in texts if to_ascii(text, language).count("?") != text.count("?")] == []
 
 
-def test_a_new_language_is_one_file_with_its_own_plurals(tmp_path, monkeypatch):
-    (tmp_path / "pl.po").write_text(
+def test_a_new_language_is_one_folder_with_its_own_plurals(tmp_path, monkeypatch):
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl" / "_header.po").write_text(
         'msgid ""\nmsgstr "Language: pl\\nPlural-Forms: nplurals=3; '
-        'plural=(n==1 ? 0 : n<5 ? 1 : 2);\\n"\n\n'
+        'plural=(n==1 ? 0 : n<5 ? 1 : 2);\\n"\n'
+    )
+    (tmp_path / "pl" / "game.po").write_text(
         'msgid "hand.size"\nmsgstr "{count:karta|karty|kart}"\n'
     )
     monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
