@@ -6,6 +6,7 @@ A placeholder is worded by the type of its value, and a format spec picks the fo
     Special   {p} UNIONE    {p:symbol} ∪
     Card      {c} 7♥            CardSet   {cs} 7♥ 7♠
     Numbers   {n} {7, 10} or ∅    {n:list} 7 e 10    {n:~c'è|ci sono} by its size
+    a set, a pair, a word or an expression is written as mathematics; a bool is true or false
     int       {k} 3    {k:carta|carte} 3 carte    {k:~manca|mancano} mancano
 
 The forms between bars follow the catalogue's `Plural-Forms`, so a sentence may hold several.
@@ -17,6 +18,8 @@ from functools import cache
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.rules import Card, CardSet, Special, Suit
+from insiemi_engine.sets.expressions import Apply, Literal, Name, notation
+from insiemi_engine.sets.values import Pair, Word, in_order, written
 from insiemi_text.catalogue import DEFAULT_LANGUAGE, catalogue
 
 SUIT_SYMBOLS = "♥♦♣♠"
@@ -25,10 +28,14 @@ _SPECIAL_SYMBOLS = {Special.UNION: "∪", Special.INTERSECTION: "∩", Special.S
 
 @dataclass(frozen=True)
 class Translator:
-    """With `words`, suits and cards are spelled out, as line mode needs."""
+    """With `words`, suits and cards are spelled out, as line mode needs.
+
+    `separator` stands between a set's elements.
+    """
 
     language: str = DEFAULT_LANGUAGE
     words: bool = False
+    separator: str = ", "
 
     def __call__(self, key: str, /, **values: object) -> str:
         template = _template(key, self.language, self.words)
@@ -69,12 +76,18 @@ class Translator:
             case CardSet():
                 listed = (", " if self.words else " ").join(map(self.show, value))
                 return listed or self("word.no_cards")
-            case frozenset():
-                numbers = [str(number) for number in sorted(value)]
-                if form:
-                    return self.listing(numbers)
-                return f"{{{', '.join(numbers)}}}" if numbers else "∅"
+            case frozenset() if form:
+                return self.listing(map(self.show, in_order(value, self.name)))
+            case frozenset() | Pair() | Word():
+                return written(value, self.name, self.separator)
+            case Name() | Literal() | Apply():
+                return notation(value, self.show)
+            case bool():
+                return self("word.true" if value else "word.false")
         return format(value, form)
+
+    def name(self, word: Word) -> str:
+        return self(f"thing.{word.key}")
 
 
 @dataclass(slots=True)

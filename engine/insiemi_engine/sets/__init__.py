@@ -1,0 +1,1 @@
+"""The mathematics: values, expressions, and the regions of a diagram."""

@@ -1,0 +1,42 @@
+"""The regions of an Euler–Venn diagram. A region is the names of the sets that it lies in."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from typing import cast
+
+from insiemi_engine.sets.evaluation import set_from
+from insiemi_engine.sets.expressions import UNIVERSE, Expression
+from insiemi_engine.sets.values import EMPTY, Set, Value
+
+Region = frozenset[str]
+OUTSIDE: Region = frozenset()
+
+
+@cache
+def regions(names: tuple[str, ...]) -> tuple[Region, ...]:
+    """In the order in which they are numbered: two sets read from the left, and outside is last."""
+    if len(names) == 2:
+        return frozenset(names[:1]), frozenset(names), frozenset(names[1:]), OUTSIDE
+    sizes = range(1, len(names) + 1)
+    return *(frozenset(some) for size in sizes for some in combinations(names, size)), OUTSIDE
+
+
+def region_of(element: Value, names: Sequence[str], sets: Mapping[str, Set]) -> Region:
+    return frozenset(name for name in names if element in sets[name])
+
+
+def by_region(names: tuple[str, ...], sets: Mapping[str, Set]) -> dict[Region, Set]:
+    """What each region holds. Outside there is the rest of the universe, if `sets` has one."""
+    everything = sets.get(UNIVERSE, EMPTY).union(*(sets[name] for name in names))
+    return {
+        region: frozenset(one for one in everything if region_of(one, names, sets) == region)
+        for region in regions(names)
+    }
+
+
+def shading(expression: Expression, names: tuple[str, ...]) -> frozenset[Region]:
+    """The regions that make up an expression of ∪, ∩, − and ∁, whatever the sets hold."""
+    every = regions(names)
+    sets: dict[str, Value] = {name: frozenset(r for r in every if name in r) for name in names}
+    return cast(frozenset[Region], set_from(expression, {UNIVERSE: frozenset(every), **sets}))
