@@ -35,6 +35,7 @@ def _parser(t: Translator) -> Parser:
 
     simulate = parser.command("simulate", _later("simulate", "simulate"))
     simulate.option("bots", required=True, metavar="hard,medium,easy")
+    simulate.option("specials", choices=["classic", "advanced"], default="classic")
     simulate.number("games", 100, 1, 1_000_000)
     simulate.number("seed", 0, *_SEEDS)
     simulate.option("json", action="store_true")
