@@ -17,13 +17,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.rules import Card, CardSet, Special, Suit
+from insiemi_engine.rules import OPERATIONS, Card, CardSet, Special, Suit
 from insiemi_engine.sets.expressions import Apply, Literal, Name, notation
 from insiemi_engine.sets.values import Pair, Word, in_order, written
 from insiemi_text.catalogue import DEFAULT_LANGUAGE, catalogue
 
 SUIT_SYMBOLS = "♥♦♣♠"
-_SPECIAL_SYMBOLS = {Special.UNION: "∪", Special.INTERSECTION: "∩", Special.SUBSET: "⊆"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Translator:
                     return self(f"suit.{form or 'name'}.{value.name.lower()}")
                 return SUIT_SYMBOLS[value]
             case Special():
-                return _SPECIAL_SYMBOLS[value] if form else self(f"special.{value}")
+                return OPERATIONS[value].sign.value if form else self(f"special.{value}")
             case Card(suit, number):
                 if self.words:
                     rank = self("word.ace") if number == 1 else number

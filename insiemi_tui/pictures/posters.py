@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textual.geometry import Region
 
 from insiemi_engine.lobby import SeatView, TableSummary
-from insiemi_engine.rules import Special, cards
+from insiemi_engine.rules import SpecialDeck, cards
 from insiemi_text.tables import table_status
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import WORDMARK, big_text
@@ -44,7 +44,7 @@ class Lobby(Picture):
         top = (felt.height - _FELT_ROWS) // 2
         sheet.fill(felt, Color.FELT)
         big_text(sheet, 0, top + 1, sheet.width, WORDMARK, Color.ACCENT)
-        for at, special in enumerate(Special):
+        for at, special in enumerate(SpecialDeck.CLASSIC.kinds):
             box = Region((sheet.width - 44) // 2 + at * 15, top + 5, 14, 4)
             draw_special(sheet, box, special, "", shown=True)
         if self.tables is not None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from textual.geometry import Offset, Region
 
-from insiemi_engine.rules import Special
+from insiemi_engine.rules import Special, SpecialDeck
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.sheet import Sheet, Spot
 from insiemi_tui.styles.palette import Color
@@ -41,7 +41,7 @@ class SpecialCards(Picture):
         return "across" if self.cursor else None
 
     def moved(self, across: int, down: int) -> Picture:
-        kinds = [special for special in Special if special in self.held]
+        kinds = [special for special in SpecialDeck.CLASSIC.kinds if special in self.held]
         at = kinds.index(self.cursor or kinds[0])
         return replace(self, cursor=kinds[(at + across + down) % len(kinds)])
 
@@ -49,13 +49,20 @@ class SpecialCards(Picture):
         return Pick(self.cursor)
 
     def typed(self, digit: int) -> Picture | Pick:
-        return Pick(list(Special)[digit - 1]) if 1 <= digit <= len(Special) else self
+        return (
+            Pick(list(SpecialDeck.CLASSIC.kinds)[digit - 1])
+            if 1 <= digit <= len(SpecialDeck.CLASSIC.kinds)
+            else self
+        )
 
     def draw(self, sheet: Sheet) -> None:
-        pitch = min(_WIDEST + 2, (sheet.width - 1) // len(Special))
-        left, gap = (sheet.width - pitch * len(Special)) // 2 + 1, 1 + (pitch > _WIDEST)
+        pitch = min(_WIDEST + 2, (sheet.width - 1) // len(SpecialDeck.CLASSIC.kinds))
+        left, gap = (
+            (sheet.width - pitch * len(SpecialDeck.CLASSIC.kinds)) // 2 + 1,
+            1 + (pitch > _WIDEST),
+        )
         top = int(sheet.height > 7)
-        for at, special in enumerate(Special):
+        for at, special in enumerate(SpecialDeck.CLASSIC.kinds):
             box = Region(left + at * pitch, top, pitch - gap, min(7, sheet.height - top))
             count = self.held.count(special)
             shown = bool(count) and self.played in (None, special)

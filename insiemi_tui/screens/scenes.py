@@ -8,7 +8,7 @@ from typing import NamedTuple
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, Suit
+from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, SpecialDeck, Suit
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.diagrams import move_diagram
@@ -70,7 +70,7 @@ def turn_scene(t: Translator, turn: TurnView) -> Scene:
     title, hand = felt_title(t, game), Hand(turn.hand, t("board.my_hand"))
     prompt = Prompt(turn_prompt(t, turn), mine=True)
     if turn.special is None:
-        first = next(special for special in Special if special in game.specials)
+        first = next(special for special in SpecialDeck.CLASSIC.kinds if special in game.specials)
         specials = SpecialCards(game.specials, first)
         return Scene(Felt(game.table, title), hand, prompt, specials, aside=_guide(t))
     if move is None:
@@ -127,6 +127,9 @@ def _finishing(t: Translator, turn: TurnView) -> Choices:
 def _guide(t: Translator, only: Special | None = None) -> Text:
     if only:
         return remarks(heading(t("special.named", play=only)), Block(t(f"special.{only}.guide")))
-    named = (heading(t("special.named", play=one)) for one in Special)
-    takes = (Block(t(f"special.{one}.takes"), Color.DIM, joined=True) for one in Special)
+    named = (heading(t("special.named", play=one)) for one in SpecialDeck.CLASSIC.kinds)
+    takes = (
+        Block(t(f"special.{one}.takes"), Color.DIM, joined=True)
+        for one in SpecialDeck.CLASSIC.kinds
+    )
     return remarks(*chain.from_iterable(zip(named, takes, strict=True)))

@@ -16,6 +16,7 @@ from insiemi_engine.rules import (
     DiscardFrom,
     Move,
     Special,
+    SpecialDeck,
     Status,
     Suit,
     collect,
@@ -62,7 +63,9 @@ def test_medium_never_misses_a_win():
         others = random.sample([card for card in DECK if card not in run and card.number < 6], 13)
         missing, extra = random.sample(run, random.randint(0, 2)), random.randint(0, 5)
         hand = CardSet(run + others[:extra]) - CardSet(missing)
-        game = position(CardSet(missing + others[5:12]), hand, random.choices(list(Special), k=2))
+        game = position(
+            CardSet(missing + others[5:12]), hand, random.choices(SpecialDeck.CLASSIC.kinds, k=2)
+        )
         game = replace(game, discard_from=random.choice(list(DiscardFrom)))
         won = play(game, choose_move(view_of(game, 0), Level.MEDIUM, 0)).status is Status.WON
         assert won == a_win_exists(game) == bool(winning_moves(view_of(game, 0)))

@@ -5,7 +5,7 @@ from random import Random
 
 from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.learning.positions import position
-from insiemi_engine.rules import DECK, CardSet, Game, Move, Special, Suit, collect
+from insiemi_engine.rules import DECK, CardSet, Game, Move, Special, SpecialDeck, Suit, collect
 from insiemi_engine.rules.game import SPECIALS_EACH, TABLE_SIZE
 from insiemi_engine.rules.melds import MELDS
 from insiemi_engine.views import view_of
@@ -23,7 +23,7 @@ class Puzzle:
 
 
 def make_puzzle(grade: int, random: Random) -> Puzzle:
-    play = random.choice(list(Special))
+    play = random.choice(SpecialDeck.CLASSIC.kinds)
     while True:
         game = _propose(grade - 1, play, random)
         wins = winning_moves(view_of(game, 0)) if game else []
@@ -54,6 +54,8 @@ def _propose(meld_count: int, play: Special, random: Random) -> Game | None:
         return None
     extras |= loose or CardSet([random.choice(list(free - extras))])
     # CONTENUTO would solve most of the puzzles that are meant for another card.
-    kinds = [special for special in Special if subset or special is not Special.SUBSET]
+    kinds = [
+        special for special in SpecialDeck.CLASSIC.kinds if subset or special is not Special.SUBSET
+    ]
     specials = kinds + random.choices(kinds, k=SPECIALS_EACH - len(kinds))
     return position(table, (run | extras) - collected, specials)

@@ -9,6 +9,7 @@ from insiemi_engine.rules.cards import (
     CardSet,
     Numbers,
     Special,
+    SpecialDeck,
     Suit,
     card_code,
     cards,
@@ -26,13 +27,15 @@ from insiemi_engine.rules.game import (
     shuffled,
 )
 from insiemi_engine.rules.melds import TRIS, melds_in
+from insiemi_engine.rules.operations import OPERATIONS, Operation, named_sets, result_of, universe
 from insiemi_engine.rules.scoring import best_suit, is_winning, score
-from insiemi_engine.rules.turns import DiscardFrom, Move, collect, result_of
+from insiemi_engine.rules.turns import DiscardFrom, Move, collect
 
 __all__ = [
     "DECK",
     "NO_CARDS",
     "NUMBERS",
+    "OPERATIONS",
     "PLAYER_COUNTS",
     "SPECIAL_DECK",
     "TRIS",
@@ -44,7 +47,9 @@ __all__ = [
     "Game",
     "Move",
     "Numbers",
+    "Operation",
     "Special",
+    "SpecialDeck",
     "StallCall",
     "Status",
     "Suit",
@@ -55,9 +60,11 @@ __all__ = [
     "collect",
     "is_winning",
     "melds_in",
+    "named_sets",
     "new_game",
     "play",
     "result_of",
     "score",
     "shuffled",
+    "universe",
 ]

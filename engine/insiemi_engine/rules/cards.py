@@ -21,6 +21,35 @@ class Special(StrEnum):
     UNION = "union"
     INTERSECTION = "intersection"
     SUBSET = "subset"
+    DIFFERENCE = "difference"
+    COMPLEMENT = "complement"
+
+
+class SpecialDeck(StrEnum):
+    """Which 24 special cards a game is played with."""
+
+    CLASSIC = "classic"
+    ADVANCED = "advanced"
+
+    @property
+    def kinds(self) -> tuple[Special, ...]:
+        return tuple(_COPIES[self])
+
+    @property
+    def cards(self) -> tuple[Special, ...]:
+        return tuple(special for special, count in _COPIES[self].items() for _ in range(count))
+
+
+_COPIES = {
+    SpecialDeck.CLASSIC: {Special.UNION: 8, Special.INTERSECTION: 8, Special.SUBSET: 8},
+    SpecialDeck.ADVANCED: {
+        Special.UNION: 5,
+        Special.INTERSECTION: 5,
+        Special.SUBSET: 6,
+        Special.DIFFERENCE: 4,
+        Special.COMPLEMENT: 4,
+    },
+}
 
 
 class Card(NamedTuple):
@@ -33,9 +62,11 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(suit, number) for suit in Suit for number in NUMBERS)
-SPECIAL_DECK = tuple(special for special in Special for _ in range(8))
+SPECIAL_DECK = SpecialDeck.CLASSIC.cards
 
-_ONE_SUIT = (1 << 10) - 1
+# In a CardSet's bits: the ten hearts, and the four Aces.
+ONE_SUIT = (1 << 10) - 1
+ONE_NUMBER = 1 | 1 << 10 | 1 << 20 | 1 << 30
 
 
 class CardSet:
@@ -60,7 +91,7 @@ class CardSet:
         return cls(Card(suit, number) for number in numbers)
 
     def in_suit(self, suit: Suit) -> CardSet:
-        return CardSet.from_bits(self.bits & _ONE_SUIT << suit * 10)
+        return CardSet.from_bits(self.bits & ONE_SUIT << suit * 10)
 
     def numbers(self, suit: Suit) -> Numbers:
         """What a suit stands for in the game's mathematics: the set of its numbers."""

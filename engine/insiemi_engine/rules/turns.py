@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from insiemi_engine.errors import IllegalMove
-from insiemi_engine.rules.cards import NO_CARDS, Card, CardSet, Numbers, Special, Suit
+from insiemi_engine.rules.cards import NO_CARDS, Card, CardSet, Special, Suit
 from insiemi_engine.rules.melds import MELDS
+from insiemi_engine.rules.operations import OPERATIONS, result_of
 
 
 class DiscardFrom(StrEnum):
@@ -32,28 +33,21 @@ class Move:
         return cards
 
 
-def result_of(play: Special, table: CardSet, first: Suit, second: Suit) -> Numbers:
-    """The numbers in the union or the intersection of two suits."""
-    if play is Special.UNION:
-        return table.numbers(first) | table.numbers(second)
-    return table.numbers(first) & table.numbers(second)
-
-
 def collect(table: CardSet, move: Move) -> CardSet:
     """The cards that the declaration picks up."""
-    needed = 1 if move.play is Special.SUBSET else 2
-    if len(move.sets) != needed:
-        raise IllegalMove("wrong_set_count", special=move.play, count=needed)
-    if move.play is Special.SUBSET:
+    operation = OPERATIONS[move.play]
+    if len(move.sets) != operation.suit_count:
+        raise IllegalMove("wrong_set_count", special=move.play, count=operation.suit_count)
+    if len(set(move.sets)) < len(move.sets):
+        raise IllegalMove("same_suit")
+    if operation.picked:
         (suit,) = move.sets
         if outside := move.take - table.in_suit(suit):
             raise IllegalMove("not_a_subset", cards=outside, suit=suit)
         return move.take
-    first, second = move.sets
-    if first is second:
-        raise IllegalMove("same_suit")
-    numbers = result_of(move.play, table, first, second)
-    collected = table & (CardSet.of(first, numbers) | CardSet.of(second, numbers))
+    numbers = result_of(move.play, table, *move.sets)
+    suits = tuple(Suit) if operation.any_suit else move.sets
+    collected = CardSet(card for card in table if card.suit in suits and card.number in numbers)
     if move.take and move.take != collected:
         raise IllegalMove("collect_whole", special=move.play)
     return collected
