@@ -7,7 +7,7 @@ from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.review import Replay, ReviewedTurn
 from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.learning.tasks import HintGiven, TutorialTask
-from insiemi_engine.rules import CardSet, Move, Special, best_suit, is_winning
+from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, best_suit, is_winning
 from insiemi_text.moves import meld_name, operation, outcome
 from insiemi_text.translator import Translator
 
@@ -30,9 +30,7 @@ def hint_move(t: Translator, hint: Hint) -> str:
 
 
 def move_name(t: Translator, move: Move) -> str:
-    if move.play is Special.SUBSET:
-        return t("move.name.subset", suit=move.sets[0], cards=move.take)
-    return t("move.name.pair", play=move.play, first=move.sets[0], second=move.sets[1])
+    return t(f"move.name.{move.play}", first=move.sets[0], second=move.sets[-1], cards=move.take)
 
 
 def solution_text(t: Translator, table: CardSet, move: Move) -> str:
@@ -65,7 +63,7 @@ def review_summary(t: Translator, replay: Replay) -> list[str]:
     if counted := [attempt for attempt in replay.attempts if not attempt.hinted]:
         right = sum(attempt.mistake is None for attempt in counted)
         lines.append(t("review.tally", right=right, total=len(counted)))
-        if len(counted) > len(own) - played[Special.SUBSET]:
+        if len(counted) > sum(not OPERATIONS[step.turn.move.play].picked for step in own):
             lines.append(t("review.changed_mind"))
     if hinted := len(replay.attempts) - len(counted):
         lines.append(t("review.with_hint", count=hinted))

@@ -4,8 +4,8 @@ from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt, third_sui
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.learning.tasks import Verdict
-from insiemi_engine.rules import Numbers
-from insiemi_text.moves import notation, operation, remark
+from insiemi_engine.rules import Numbers, Special
+from insiemi_text.moves import given_sets, notation, operation, remark
 from insiemi_text.translator import Translator
 
 
@@ -50,12 +50,12 @@ def worked_answer(t: Translator, question: Question) -> list[str]:
     facts = _facts(t, question)
     if question.ask is Ask.SCORE:
         return [t("worked.score", **facts)]
-    if len(question.suits) == 1:
+    if question.play is Special.SUBSET:
         verdict = str(question.solution)
         if verdict == Relation.NEITHER:
             verdict = "absent" if question.ask is Ask.ELEMENT_SIGN else Relation.NOT_SUBSET
         return [t("explain.one_set", **facts), t(f"worked.{verdict}", **facts)]
-    lines = [t("explain.two_sets", **facts)]
+    lines = [given_sets(t, question.cards, question.move)]
     if question.ask is Ask.RESULT:
         lines.append(t(f"rule.{question.play}"))
     table, move = question.cards, question.move
@@ -90,7 +90,10 @@ def _nudge(t: Translator, question: Question, given: Numbers, mistake: Mistake) 
 
 def _reason(t: Translator, question: Question, given: Numbers, mistake: Mistake) -> list[str]:
     facts = _facts(t, question)
-    lines = [t("explain.two_sets", **facts)]
+    lines = [given_sets(t, question.cards, question.move)]
+    if question.play not in (Special.UNION, Special.INTERSECTION):
+        lines.append(t(f"rule.{question.play}"))
+        return [*lines, " ".join(_differences(t, question.result, given))]
     if mistake is Mistake.SWAPPED:
         lines.append(t(f"reason.swapped.{question.play}", given=given, **facts))
     elif mistake is Mistake.SHARED_LEFT_OUT:

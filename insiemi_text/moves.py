@@ -2,26 +2,46 @@
 
 from collections.abc import Sequence
 
-from insiemi_engine.rules import TRIS, CardSet, Game, Move, Special, Turn, collect, result_of
+from insiemi_engine.rules import (
+    OPERATIONS,
+    TRIS,
+    CardSet,
+    Game,
+    Move,
+    Special,
+    Turn,
+    collect,
+    result_of,
+    universe,
+)
+from insiemi_engine.sets.expressions import UNIVERSE
 from insiemi_engine.views import GameView
 from insiemi_text.translator import Translator
 
 
 def declaration(t: Translator, move: Move) -> str:
-    if move.play is Special.SUBSET:
-        return t("move.declare.subset", suit=move.sets[0])
-    return t("move.declare.pair", play=move.play, first=move.sets[0], second=move.sets[1])
+    return t(f"move.declare.{move.play}", first=move.sets[0], second=move.sets[-1])
 
 
 def operation(t: Translator, move: Move) -> str:
-    """`♥ ∩ ♠`, or `⊆ ♥`."""
+    """`♥ ∩ ♠`, `∁♥`, or `⊆ ♥`."""
     *first, last = map(t.show, move.sets)
-    return " ".join([*first, t.show(move.play, "symbol"), last])
+    sign = t.show(move.play, "symbol")
+    spaced = first or t.words or OPERATIONS[move.play].picked
+    return " ".join([*first, sign, last]) if spaced else sign + last
+
+
+def given_sets(t: Translator, table: CardSet, move: Move) -> str:
+    """What the names in an operation stand for, with the universe where it needs one."""
+    named = [(t.show(suit), table.numbers(suit)) for suit in move.sets]
+    if OPERATIONS[move.play].needs_universe:
+        named.insert(0, (UNIVERSE, universe(table)))
+    return t.listing(f"{name} = {t.show(numbers)}" for name, numbers in named) + "."
 
 
 def notation(t: Translator, table: CardSet, move: Move) -> str:
     """`♥ ∩ ♠ = {7, 10}`, or `{2, 9} ⊆ {2, 7, 9}`."""
-    if move.play is Special.SUBSET:
+    if OPERATIONS[move.play].picked:
         (suit,) = move.sets
         return f"{t.show(move.take.numbers(suit))} ⊆ {t.show(table.numbers(suit))}"
     return f"{operation(t, move)} = {t.show(result_of(move.play, table, *move.sets))}"
@@ -29,7 +49,7 @@ def notation(t: Translator, table: CardSet, move: Move) -> str:
 
 def remark(t: Translator, table: CardSet, move: Move) -> str:
     """What a teacher would point out about the result."""
-    if move.play is Special.SUBSET:
+    if OPERATIONS[move.play].picked:
         if not move.take:  # Schoolbooks disagree on whether ∅ is proper, so we don't say.
             return t("move.empty_subset")
         return t("move.improper" if move.take == table.in_suit(move.sets[0]) else "move.proper")
@@ -67,9 +87,9 @@ def brief(t: Translator, turn: Turn) -> str:
     """`ha preso 4 carte con ♥ ∩ ♠`."""
     if not turn.collected:
         return t("brief.nothing")
-    if turn.move.play is Special.SUBSET:
+    if OPERATIONS[turn.move.play].picked:
         return t("brief.subset", count=turn.collected, suit=turn.move.sets[0])
-    return t("brief.pair", count=turn.collected, operation=operation(t, turn.move))
+    return t("brief.operation", count=turn.collected, operation=operation(t, turn.move))
 
 
 def standing(t: Translator, game: Game | GameView, names: Sequence[str]) -> str:

@@ -14,7 +14,7 @@ from insiemi_engine.bots import Level
 from insiemi_engine.bots.pool import spawn_pool
 from insiemi_engine.bots.simulation import Outcome, confidence_interval, play_game, total_wins
 from insiemi_engine.errors import Refusal
-from insiemi_engine.rules import PLAYER_COUNTS
+from insiemi_engine.rules import PLAYER_COUNTS, SpecialDeck
 from insiemi_text import Translator
 
 
@@ -23,7 +23,7 @@ def simulate(arguments: Namespace, t: Translator) -> int:
     console = Console(stderr=True)
     outcomes = list(
         track(
-            _play(bots, arguments.seed, games),
+            _play(bots, arguments.seed, games, SpecialDeck(arguments.specials)),
             t("simulate.progress"),
             games,
             console=console,
@@ -55,8 +55,8 @@ def _levels(listed: str) -> list[Level]:
     return [Level(name) for name in names]
 
 
-def _play(bots: list[Level], seed: int, games: int) -> Iterator[Outcome]:
-    play = partial(play_game, bots, seed)
+def _play(bots: list[Level], seed: int, games: int, special_deck: SpecialDeck) -> Iterator[Outcome]:
+    play = partial(play_game, bots, seed, special_deck=special_deck)
     if Level.HARD not in bots:
         yield from map(play, range(games))
         return

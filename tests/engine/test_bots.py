@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 from multiprocessing import active_children
 from random import Random
 
@@ -12,6 +12,7 @@ from insiemi_engine.bots.simulation import confidence_interval, play_game, total
 from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import (
     DECK,
+    OPERATIONS,
     CardSet,
     DiscardFrom,
     Move,
@@ -31,7 +32,8 @@ from tests.support.games import bot_positions
 def every_declaration(game):
     for special in set(game.specials[0]):
         if special is not Special.SUBSET:
-            yield from (Move(special, pair) for pair in combinations(Suit, 2))
+            every_order = permutations(Suit, OPERATIONS[special].suit_count)
+            yield from (Move(special, suits) for suits in every_order)
             continue
         for suit in Suit:
             row = list(game.table.in_suit(suit))
@@ -56,7 +58,8 @@ def a_win_exists(game):
     return False
 
 
-def test_medium_never_misses_a_win():
+@pytest.mark.parametrize("special_deck", SpecialDeck)
+def test_medium_never_misses_a_win(special_deck):
     random, wins = Random(1), 0
     for _ in range(400):
         run = [card for card in DECK if card.suit is Suit.CLUBS]
@@ -64,7 +67,7 @@ def test_medium_never_misses_a_win():
         missing, extra = random.sample(run, random.randint(0, 2)), random.randint(0, 5)
         hand = CardSet(run + others[:extra]) - CardSet(missing)
         game = position(
-            CardSet(missing + others[5:12]), hand, random.choices(SpecialDeck.CLASSIC.kinds, k=2)
+            CardSet(missing + others[5:12]), hand, random.choices(special_deck.kinds, k=2)
         )
         game = replace(game, discard_from=random.choice(list(DiscardFrom)))
         won = play(game, choose_move(view_of(game, 0), Level.MEDIUM, 0)).status is Status.WON
@@ -73,15 +76,17 @@ def test_medium_never_misses_a_win():
     assert 50 < wins < 350
 
 
-def test_medium_beats_easy_but_not_always():
+@pytest.mark.parametrize("special_deck", SpecialDeck)
+def test_medium_beats_easy_but_not_always(special_deck):
     bots = [Level.MEDIUM, Level.EASY, Level.EASY]
-    medium, *easy = total_wins([play_game(bots, 1, number) for number in range(150)], 3)
+    outcomes = [play_game(bots, 1, number, special_deck) for number in range(150)]
+    medium, *easy = total_wins(outcomes, 3)
     assert medium > max(easy) > 0
 
 
-@pytest.mark.parametrize("rule", DiscardFrom)
-def test_hard_plays_legally_and_a_seed_fixes_its_move(rule):
-    game = list(bot_positions(3, turns=6, discard_from=rule))[-1]
+@pytest.mark.parametrize(("rule", "special_deck"), [*zip(DiscardFrom, SpecialDeck, strict=True)])
+def test_hard_plays_legally_and_a_seed_fixes_its_move(rule, special_deck):
+    game = list(bot_positions(3, turns=6, special_deck=special_deck, discard_from=rule))[-1]
     view = view_of(game, game.to_move, open_hands=rule is DiscardFrom.HAND)
     move = choose_move(view, Level.HARD, 5)
     assert choose_move(view, Level.HARD, 5) == move

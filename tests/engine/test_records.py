@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,10 +8,12 @@ from hypothesis import strategies as st
 from insiemi_engine.errors import Refusal
 from insiemi_engine.names import checked_name, columns, is_printable
 from insiemi_engine.records import dump_record, parse_record, positions, read_record
+from insiemi_engine.rules import DiscardFrom
 from insiemi_text import Translator
 from tests.support.games import DATA
 
 WON = (DATA / "examples" / "won.json").read_text()
+ADVANCED = (DATA / "examples" / "advanced.json").read_text()
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["7h", "union", "é"]),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
@@ -18,12 +21,23 @@ JSON = st.recursive(
 )
 
 
-def changed(**fields):
-    return json.dumps(json.loads(WON) | fields)
+def changed(text=WON, **fields):
+    return json.dumps(json.loads(text) | fields)
 
 
 def test_a_record_survives_being_written():
     record = parse_record((DATA / "examples" / "stalled.json").read_text())
+    assert parse_record(dump_record(record)) == record
+
+
+def test_only_the_advanced_deck_is_written_as_version_2():
+    assert dump_record(parse_record(ADVANCED)) == ADVANCED
+    written = json.loads(dump_record(parse_record(changed(version=2))))
+    assert (written["version"], written["rules"]) == (1, {"discard_from": "hand"})
+
+
+def test_version_2_keeps_the_discard_rule():
+    record = replace(parse_record(ADVANCED), discard_from=DiscardFrom.TAKE)
     assert parse_record(dump_record(record)) == record
 
 
@@ -45,7 +59,11 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
         ("[]", "not_a_record"),
         (WON.replace('"version": 1', '"version": ' + "9" * 5000), "not_a_record"),
         (WON.replace('"version": 1', '"version": 1, "version": 2'), "repeated_field"),
-        (changed(version=2), "newer_version"),
+        (changed(version=3), "newer_version"),
+        (changed(ADVANCED, version=1), "advanced_deck_undeclared"),
+        (changed(ADVANCED, rules={}), "advanced_deck_undeclared"),
+        (changed(ADVANCED, rules={"specials": "all"}), "bad_field"),
+        (changed(version=2, rules={"specials": "advanced"}), "bad_advanced_specials"),
         (changed(version=True), "bad_field"),
         (changed(deck=["7h"] * 40), "bad_deck"),
         (changed(specials=["union"] * 24), "bad_specials"),

@@ -8,11 +8,12 @@ from insiemi_engine.errors import IllegalMove
 from insiemi_engine.learning.positions import position
 from insiemi_engine.rules import (
     DECK,
-    SPECIAL_DECK,
+    OPERATIONS,
     CardSet,
     DiscardFrom,
     Move,
     Special,
+    SpecialDeck,
     StallCall,
     Status,
     Suit,
@@ -43,7 +44,7 @@ def game_with(hand="", table=TABLE, specials=EVERY_SPECIAL, **changes):
 
 def random_move(game, random):
     special = random.choice(game.specials[game.to_move])
-    suits = tuple(random.sample(list(Suit), 1 if special is SUBSET else 2))
+    suits = tuple(random.sample(list(Suit), OPERATIONS[special].suit_count))
     offered = game.table.in_suit(suits[0]) if special is SUBSET else ()
     move = Move(special, suits, CardSet(one for one in offered if random.random() < 0.6))
     collected = collect(game.table, move)
@@ -58,7 +59,8 @@ def random_move(game, random):
 
 def random_games(seed):
     random = Random(seed)
-    game = new_game(shuffled(random), 3 + seed % 2, random.choice(list(DiscardFrom)))
+    deal = shuffled(random, list(SpecialDeck)[seed // 2 % 2])
+    game = new_game(deal, 3 + seed % 2, random.choice(list(DiscardFrom)))
     while game.to_move is not None:
         yield game
         stall = game.turns == 50 and game.stall_caller is None
@@ -78,6 +80,10 @@ def test_the_result_is_numbers_and_what_is_collected_is_cards():
     [
         (Move(UNION, (H, H)), "same_suit"),
         (Move(UNION, (H,)), "wrong_set_count"),
+        (Move(DIFFERENCE, (H, H)), "same_suit"),
+        (Move(COMPLEMENT, (H, S)), "wrong_set_count"),
+        (Move(DIFFERENCE, (H, S), cards("4s"), card("4s")), "collect_whole"),
+        (Move(COMPLEMENT, (H,), cards("4s"), card("4s")), "collect_whole"),
         (Move(SUBSET, (H, S)), "wrong_set_count"),
         (Move(SUBSET, (H,), cards("3h")), "not_a_subset"),
         (Move(SUBSET, (H,), cards("7s")), "not_a_subset"),
@@ -95,7 +101,7 @@ def test_the_result_is_numbers_and_what_is_collected_is_cards():
 )
 def test_an_illegal_move_names_its_cause(move, code):
     with pytest.raises(IllegalMove, match=code):
-        play(game_with("Ac 2c 3c 4c 9c 10c"), move)
+        play(game_with("Ac 2c 3c 4c 9c 10c", specials=Special), move)
 
 
 def test_only_a_held_special_can_be_played():
@@ -152,7 +158,7 @@ def test_every_card_is_always_in_one_place_and_a_move_always_exists(seed):
         numbers = [*game.table, *game.stock, *(one for hand in game.hands for one in hand)]
         specials = [*game.special_pile, *(one for held in game.specials for one in held)]
         assert sorted(numbers) == list(DECK)
-        assert Counter(specials) == Counter(SPECIAL_DECK)
+        assert Counter(specials) == Counter(game.special_deck.cards)
         assert len(game.table) >= 9 or not game.stock or game.status is Status.WON
     assert game.winners
 
@@ -163,7 +169,7 @@ def test_no_view_changes_when_only_its_secrets_do(seed):
     for game in random_games(seed):
         for seat in (None, *range(len(game.hands))):
             specials = tuple(
-                held if at == seat else tuple(random.sample(SPECIAL_DECK, len(held)))
+                held if at == seat else tuple(random.sample(game.special_deck.cards, len(held)))
                 for at, held in enumerate(game.specials)
             )
             other = replace(

@@ -12,14 +12,25 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt, diagnose
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Options, Phase, joining, memory, playing
-from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards, new_game, play, shuffled
+from insiemi_engine.rules import (
+    DECK,
+    CardSet,
+    Move,
+    Special,
+    SpecialDeck,
+    Suit,
+    cards,
+    new_game,
+    play,
+    shuffled,
+)
 from insiemi_engine.storage import Database
 from insiemi_engine.views import view_of
 from insiemi_server.config import Limits, Settings
 
 DATA = Path(__file__).parents[1] / "data"
 NAMES = ("Ada", "Bruno", "Carla", "Dario")
-EVERY_SPECIAL = (*Special, Special.UNION, Special.SUBSET)
+EVERY_SPECIAL = (*SpecialDeck.CLASSIC.kinds, Special.UNION, Special.SUBSET)
 # The worked example of the rules, and a third suit's 7.
 TABLE = cards("2h 7h 10h 7d 3d 5c 4s 7s 10s")
 QUESTION = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
@@ -93,10 +104,10 @@ def arrange(table, on_table=TABLE, *hands, specials=EVERY_SPECIAL):
     table.refresh()
 
 
-def bot_positions(seed, level=Level.EASY, turns=40, **rules):
+def bot_positions(seed, level=Level.EASY, turns=40, special_deck=SpecialDeck.CLASSIC, **rules):
     """Each position of a seeded game between bots."""
     random = Random(seed)
-    game = new_game(shuffled(random), random.choice([3, 4]), **rules)
+    game = new_game(shuffled(random, special_deck), random.choice([3, 4]), **rules)
     while game.to_move is not None and game.turns < turns:
         yield game
         game = play(game, choose_move(view_of(game, game.to_move), level, random.getrandbits(32)))

@@ -1,19 +1,49 @@
 """One-move look-ahead. It works on a CardSet's raw bits, since the search calls it in a loop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import permutations
 from typing import NamedTuple
 
-from insiemi_engine.rules import DECK, NO_CARDS, CardSet, DiscardFrom, Move, Special, Suit
+from insiemi_engine.rules import (
+    DECK,
+    NO_CARDS,
+    OPERATIONS,
+    CardSet,
+    DiscardFrom,
+    Move,
+    Special,
+    Suit,
+)
+from insiemi_engine.rules.cards import ONE_NUMBER, ONE_SUIT
 from insiemi_engine.views import GameView
 
 WINNING_SCORE = 10
-_ROW = (1 << 10) - 1
-_COLUMN = 1 | 1 << 10 | 1 << 20 | 1 << 30
-ROWS = tuple(_ROW << suit * 10 for suit in Suit)
-_SINGLES = tuple((suit,) for suit in Suit)
-_PAIRS = tuple((pair, pair[0] * 10, pair[1] * 10) for pair in combinations(Suit, 2))
+ROWS = tuple(ONE_SUIT << suit * 10 for suit in Suit)
+
+
+class _Declarable(NamedTuple):
+    """`choices` are the card's different declarations: suits, then `reach`'s two arguments."""
+
+    play: Special
+    picked: bool
+    reach: Callable[[int, int, int], int]
+    choices: tuple[tuple[tuple[Suit, ...], int, int], ...]
+
+
+_DECLARABLE = tuple(
+    _Declarable(
+        play,
+        operation.picked,
+        operation.reach,
+        tuple(
+            (suits, suits[0] * 10, suits[-1] * 10)
+            for suits in permutations(Suit, operation.suit_count)
+            if suits == operation.normal_order(suits)
+        ),
+    )
+    for play, operation in OPERATIONS.items()
+)
 
 
 class Plan(NamedTuple):
@@ -31,7 +61,7 @@ class Plan(NamedTuple):
         return Move(
             self.play,
             self.sets,
-            CardSet.from_bits(self.collected) if self.play is Special.SUBSET else NO_CARDS,
+            CardSet.from_bits(self.collected) if OPERATIONS[self.play].picked else NO_CARDS,
             DECK[self.discard.bit_length() - 1] if self.discard else None,
             tuple(CardSet.from_bits(meld) for meld in self.melds),
         )
@@ -46,7 +76,7 @@ def winning_moves(view: GameView) -> list[Move]:
     return [plan.move() for plan in plans_for(view) if plan.score == WINNING_SCORE]
 
 
-def plans(table: int, hand: int, specials: Iterable[Special], rule: DiscardFrom) -> list[Plan]:
+def plans(table: int, hand: int, specials: Collection[Special], rule: DiscardFrom) -> list[Plan]:
     """Each declaration with its best discard and melds. If any move wins, one of these does."""
     found = []
     endings: dict[int, tuple[int, int, int, tuple[int, ...]]] = {}
@@ -68,24 +98,23 @@ def single_bits(bits: int) -> Iterator[int]:
 
 
 def _declarations(
-    table: int, hand: int, specials: Iterable[Special]
+    table: int, hand: int, specials: Collection[Special]
 ) -> Iterator[tuple[Special, tuple[Suit, ...], int]]:
-    if Special.UNION in specials:
-        for pair, first, second in _PAIRS:
-            yield Special.UNION, pair, table & (_ROW << first | _ROW << second)
-    if Special.INTERSECTION in specials:
-        for pair, first, second in _PAIRS:
-            shared = table >> first & table >> second & _ROW
-            yield Special.INTERSECTION, pair, shared << first | shared << second
-    if Special.SUBSET in specials:
+    for play, picked, reach, choices in _DECLARABLE:
+        if play not in specials:
+            continue
+        if not picked:
+            for sets, first, last in choices:
+                yield play, sets, reach(table, first, last)
+            continue
         # Part of a suit can win only as meld material, for a hand whose run is already whole.
         whole_run = any(hand & row == row for row in ROWS)
-        for suit, row in zip(_SINGLES, ROWS, strict=True):
-            take = offered = table & row
+        for sets, first, last in choices:
+            take = offered = reach(table, first, last)
             while take:
-                yield Special.SUBSET, suit, take
+                yield play, sets, take
                 take = (take - 1) & offered if whole_run else 0
-        yield Special.SUBSET, _SINGLES[0], 0
+        yield play, choices[0][0], 0
 
 
 def _best_ending(held: int, allowed: int) -> tuple[int, int, int, tuple[int, ...]]:
@@ -116,15 +145,15 @@ def _meld_most(extras: int) -> tuple[int, tuple[int, ...]]:
 
     `extras` spans three suits at most, so each number offers one tris at most.
     """
-    a, b, c, d = extras & _ROW, extras >> 10 & _ROW, extras >> 20 & _ROW, extras >> 30
+    a, b, c, d = extras & ONE_SUIT, extras >> 10 & ONE_SUIT, extras >> 20 & ONE_SUIT, extras >> 30
     choices: list[tuple[int, ...]] = [()]
     for number in single_bits(a & b & (c | d) | c & d & (a | b)):
-        choices += [(*chosen, extras & _COLUMN * number) for chosen in choices]
+        choices += [(*chosen, extras & ONE_NUMBER * number) for chosen in choices]
     best = max((tris + _runs(extras - sum(tris)) for tris in choices), key=len)
     return extras - sum(best), best
 
 
-_RUN_STARTS = 0xFF * _COLUMN
+_RUN_STARTS = 0xFF * ONE_NUMBER
 
 
 def _runs(cards: int) -> tuple[int, ...]:

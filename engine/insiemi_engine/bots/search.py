@@ -6,7 +6,7 @@ from operator import itemgetter
 from random import Random
 
 from insiemi_engine.bots.plans import ROWS, WINNING_SCORE, Plan, plans, plans_for, single_bits
-from insiemi_engine.rules import DECK, SPECIAL_DECK, CardSet, DiscardFrom, Move, Special, score
+from insiemi_engine.rules import DECK, CardSet, DiscardFrom, Move, Special, score
 from insiemi_engine.rules.game import SPECIALS_EACH, TABLE_SIZE
 from insiemi_engine.views import GameView
 
@@ -73,7 +73,7 @@ def _resample(view: GameView, random: Random) -> _World:
     for seat, size in enumerate(view.hand_sizes):
         while hands[seat].bit_count() < size:
             hands[seat] |= stock.pop()
-    pile = list((Counter(SPECIAL_DECK) - Counter(view.specials)).elements())
+    pile = list((Counter(view.special_deck.cards) - Counter(view.specials)).elements())
     random.shuffle(pile)
     specials = [
         list(view.specials) if seat == view.seat else [pile.pop() for _ in range(SPECIALS_EACH)]

@@ -7,7 +7,7 @@ from random import Random
 from time import process_time
 
 from insiemi_engine.bots.levels import Level, choose_move
-from insiemi_engine.rules import StallCall, Status, new_game, play, shuffled
+from insiemi_engine.rules import SpecialDeck, StallCall, Status, new_game, play, shuffled
 from insiemi_engine.views import view_of
 
 STALL_AFTER_TURNS = 60
@@ -23,11 +23,13 @@ class Outcome:
     slowest_move_seconds: float
 
 
-def play_game(bots: Sequence[Level], seed: int, number: int) -> Outcome:
+def play_game(
+    bots: Sequence[Level], seed: int, number: int, special_deck: SpecialDeck = SpecialDeck.CLASSIC
+) -> Outcome:
     """Game `number` of a series. The seats rotate by one from each game to the next."""
     random = Random(f"{seed}/{number}")
     seated = [(seat + number) % len(bots) for seat in range(len(bots))]
-    game = new_game(shuffled(random), len(bots))
+    game = new_game(shuffled(random, special_deck), len(bots))
     slowest = 0.0
     while (seat := game.to_move) is not None:
         if game.turns == STALL_AFTER_TURNS and game.stall_caller is None:

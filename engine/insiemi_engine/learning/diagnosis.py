@@ -54,6 +54,8 @@ def third_suit(question: Question, answer: Numbers) -> Suit | None:
 
 
 def _wrong_result(question: Question, answer: Numbers) -> Mistake:
+    if question.play not in (Special.UNION, Special.INTERSECTION):
+        return Mistake.OTHER
     left, right = question.sets
     union = question.play is Special.UNION
     if not answer:

@@ -9,6 +9,7 @@ from insiemi_engine.learning.exercise import Exercise, Recorder
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.rules import (
     NO_CARDS,
+    OPERATIONS,
     Card,
     CardSet,
     DiscardFrom,
@@ -32,14 +33,14 @@ class Step(IntEnum):
 
 
 class Draft:
-    """With `learn`, a union or an intersection is collected once its result has been stated."""
+    """With `learn`, an operation is collected once its result has been stated."""
 
     def __init__(self, view: GameView, *, learn: bool, record: Recorder | None = None) -> None:
         self.view = view
         self._learn = learn
         self._record = record
         # Kept across undo, so that starting over is no second first attempt.
-        self._exercises: dict[tuple[Special, frozenset[Suit]], Exercise] = {}
+        self._exercises: dict[tuple[Special, tuple[Suit, ...]], Exercise] = {}
         self._hinted = False
         self.reset()
 
@@ -56,6 +57,11 @@ class Draft:
         if self._collected is None:
             return Step.COLLECT
         return Step.DISCARD if self._collected and not self.move.discard else Step.FINISH
+
+    @property
+    def picks(self) -> bool:
+        """Whether the card chosen lets the player pick the part to take."""
+        return self.special is not None and OPERATIONS[self.special].picked
 
     @property
     def collected(self) -> CardSet:
@@ -79,9 +85,9 @@ class Draft:
     @property
     def exercise(self) -> Exercise | None:
         """The question that the declaration raises at a `learn` table."""
-        if not self._learn or self.move is None or self.move.play is Special.SUBSET:
+        if not self._learn or self.move is None or self.picks:
             return None
-        key = self.move.play, frozenset(self.move.sets)
+        key = self.move.play, OPERATIONS[self.move.play].normal_order(self.move.sets)
         if key not in self._exercises:
             question = Question.about(self.view.table, self.move)
             self._exercises[key] = Exercise(question, self._record, self._hinted)
@@ -101,17 +107,18 @@ class Draft:
         """The last suit that the special card needs makes the declaration."""
         if self.special is None or self.move:
             raise Refusal("declare_first")
-        if self.suits or self.special is Special.SUBSET:
-            self.declare(self.special, (*self.suits, suit))
+        suits = (*self.suits, suit)
+        if len(suits) == OPERATIONS[self.special].suit_count:
+            self.declare(self.special, suits)
         else:
-            self.suits = (suit,)
+            self.suits = suits
 
     def declare(self, special: Special, sets: tuple[Suit, ...]) -> None:
         move = Move(special, sets)
         collected = collect(self.view.table, move)
         self.choose(special)
         self.move, self.suits = move, sets
-        if special is not Special.SUBSET and (not self.exercise or self.exercise.finished):
+        if not self.picks and (not self.exercise or self.exercise.finished):
             self._collected = collected
 
     async def answer(self, numbers: Numbers) -> Attempt:
@@ -145,7 +152,7 @@ class Draft:
             self.move = replace(move, melds=move.melds[:-1])
         elif move.discard:
             self.move = replace(move, discard=None)
-        elif move.play is Special.SUBSET and self._collected is not None:
+        elif self.picks and self._collected is not None:
             self.declare(move.play, move.sets)
         else:
             self.choose(move.play)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from insiemi_engine.learning.skills import Skill
-from insiemi_engine.rules import CardSet, Move, Numbers, Special, Suit, collect, result_of
+from insiemi_engine.rules import CardSet, Move, Numbers, Special, Suit, collect, result_of, universe
 
 
 class Ask(StrEnum):
@@ -42,8 +42,10 @@ class Question:
 
     @classmethod
     def about(cls, table: CardSet, move: Move) -> "Question":
-        """What a `learn` table asks of whoever declares a union or an intersection."""
-        return cls(Skill(move.play.value), Ask.RESULT, table, move.sets, move.play)
+        """What a `learn` table asks of whoever declares an operation."""
+        # A complement is the difference from the universe.
+        skill = Skill.DIFFERENCE if move.play is Special.COMPLEMENT else Skill(move.play.value)
+        return cls(skill, Ask.RESULT, table, move.sets, move.play)
 
     @property
     def move(self) -> Move:
@@ -51,7 +53,9 @@ class Question:
 
     @property
     def sets(self) -> tuple[Numbers, Numbers]:
-        """The two suits' numbers, or the subject and its suit's."""
+        """The two suits' numbers, or the subject or the universe and then the suit's."""
+        if self.play is Special.COMPLEMENT:
+            return universe(self.cards), self.cards.numbers(self.suits[0])
         *first, last = (self.cards.numbers(suit) for suit in self.suits)
         return first[0] if first else self.subject, last
 

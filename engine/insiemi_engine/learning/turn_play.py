@@ -9,7 +9,7 @@ from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.questions import Answer
 from insiemi_engine.learning.tasks import Feedback, HintGiven, TurnView, Verdict
-from insiemi_engine.rules import CardSet, Move, Special, best_suit, collect
+from insiemi_engine.rules import CardSet, Move, best_suit, collect
 
 
 class TurnPlay:
@@ -83,7 +83,7 @@ class TurnPlay:
         draft = self.draft
         if not isinstance(answer, frozenset):
             raise Refusal("numbers_needed")
-        if draft.special is Special.SUBSET and draft.step is Step.COLLECT:
+        if draft.picks and draft.step is Step.COLLECT:
             draft.take(answer)
         elif (await draft.answer(answer)).mistake:
             self.feedback = self.view().verdict

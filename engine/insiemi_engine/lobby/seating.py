@@ -56,6 +56,6 @@ def distinct(seat: Seat, others: tuple[Seat, ...]) -> Seat:
 
 
 def _dealt(state: TableState, seats: tuple[Seat, ...], random: Random) -> TableState:
-    deal = shuffled(random)
+    deal = shuffled(random, state.options.specials)
     game = new_game(deal, len(seats), state.options.discard_from)
     return replace(state, seats=seats, deal=deal, moves=(), game=game)

@@ -14,13 +14,13 @@ from insiemi_engine.records.record import FORMAT, VERSION, IllegalRecord, Record
 from insiemi_engine.rules import (
     DECK,
     PLAYER_COUNTS,
-    SPECIAL_DECK,
     Action,
     CardSet,
     Deal,
     DiscardFrom,
     Move,
     Special,
+    SpecialDeck,
     StallCall,
     Suit,
 )
@@ -32,6 +32,7 @@ MAX_NESTING = 32
 _T = TypeVar("_T")
 _SUITS = {suit.name.lower(): suit for suit in Suit}
 _SPECIALS = {special.value: special for special in Special}
+_SPECIAL_DECKS = {one.value: one for one in SpecialDeck}
 _DISCARD_RULES = {rule.value: rule for rule in DiscardFrom}
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
@@ -51,7 +52,10 @@ def parse_record(text: str) -> Record:
         raise _bad("version", version)
     rules = _object(_optional(fields, "rules", {}), "rules")
     rule = _one_of(_DISCARD_RULES, _optional(rules, "discard_from", "hand"), "rules.discard_from")
-    players, deal = _players(fields.get("players")), parse_deal(fields)
+    # Version 1 knows one deck, and ignores the key like any other that it does not know.
+    named = _optional(rules, "specials", "classic") if version > 1 else "classic"
+    special_deck = _one_of(_SPECIAL_DECKS, named, "rules.specials")
+    players, deal = _players(fields.get("players")), parse_deal(fields, special_deck)
     moves: list[Action] = []
     for index, entry in enumerate(_list(fields.get("moves"), "moves")):
         try:
@@ -63,13 +67,16 @@ def parse_record(text: str) -> Record:
     return Record(players, deal, tuple(moves), rule)
 
 
-def parse_deal(fields: Mapping[str, object]) -> Deal:
+def parse_deal(fields: Mapping[str, object], special_deck: SpecialDeck) -> Deal:
     deck = _each(CARD_BY_CODE, fields.get("deck"), "deck")
     if sorted(deck) != list(DECK):
         raise Refusal("bad_deck", count=len(deck), different=len(set(deck)))
     specials = _each(_SPECIALS, fields.get("specials"), "specials")
-    if Counter(specials) != Counter(SPECIAL_DECK):
-        raise Refusal("bad_specials")
+    if not set(specials) <= set(special_deck.kinds):
+        raise Refusal("advanced_deck_undeclared")
+    if Counter(specials) != Counter(special_deck.cards):
+        classic = special_deck is SpecialDeck.CLASSIC
+        raise Refusal("bad_specials") if classic else Refusal("bad_advanced_specials")
     return Deal(deck, specials)
 
 

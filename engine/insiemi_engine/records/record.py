@@ -3,10 +3,21 @@
 from dataclasses import dataclass
 
 from insiemi_engine.errors import IllegalMove
-from insiemi_engine.rules import Action, Deal, DiscardFrom, Game, card_code, new_game, play
+from insiemi_engine.rules import (
+    Action,
+    Deal,
+    DiscardFrom,
+    Game,
+    SpecialDeck,
+    card_code,
+    new_game,
+    play,
+)
 
 FORMAT = "insiemi-record"
-VERSION = 1
+# A game is written in the oldest version that can hold it, which older readers still know.
+VERSION_FOR = {SpecialDeck.CLASSIC: 1, SpecialDeck.ADVANCED: 2}
+VERSION = max(VERSION_FOR.values())
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 import json
 
-from insiemi_engine.records.record import FORMAT, VERSION, Record
-from insiemi_engine.rules import Action, Deal, StallCall, card_code
+from insiemi_engine.records.record import FORMAT, VERSION_FOR, Record
+from insiemi_engine.rules import Action, Deal, DiscardFrom, SpecialDeck, StallCall, card_code
 
 
 def action_to_json(action: Action) -> dict[str, object]:
@@ -29,13 +29,22 @@ def deal_to_json(deal: Deal) -> dict[str, object]:
     }
 
 
+def _rules(record: Record) -> dict[str, str]:
+    """Version 1 always names the discard rule; version 2, only when it is not the usual one."""
+    special_deck, discard = record.deal.special_deck, {"discard_from": record.discard_from.value}
+    if special_deck is SpecialDeck.CLASSIC:
+        return discard
+    usual = record.discard_from is DiscardFrom.HAND
+    return {"specials": special_deck.value} | ({} if usual else discard)
+
+
 def dump_record(record: Record) -> str:
     """One field a line and one move a line, so that records read and diff well."""
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION_FOR[record.deal.special_deck],
         "players": record.players,
-        "rules": {"discard_from": record.discard_from.value},
+        "rules": _rules(record),
         **deal_to_json(record.deal),
     }
     fields = "".join(

@@ -62,7 +62,6 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(suit, number) for suit in Suit for number in NUMBERS)
-SPECIAL_DECK = SpecialDeck.CLASSIC.cards
 
 # In a CardSet's bits: the ten hearts, and the four Aces.
 ONE_SUIT = (1 << 10) - 1

@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from insiemi_engine.errors import IllegalMove
-from insiemi_engine.rules.cards import DECK, NO_CARDS, SPECIAL_DECK, Card, CardSet, Special
+from insiemi_engine.rules.cards import DECK, NO_CARDS, Card, CardSet, Special, SpecialDeck
 from insiemi_engine.rules.scoring import is_winning, score
 from insiemi_engine.rules.turns import (
     DiscardFrom,
@@ -33,6 +33,10 @@ class Deal:
 
     deck: tuple[Card, ...]
     specials: tuple[Special, ...]
+
+    @property
+    def special_deck(self) -> SpecialDeck:
+        return next(one for one in SpecialDeck if set(self.specials) <= set(one.kinds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,7 @@ class Game:
     stall_caller: int | None = None
     status: Status = Status.PLAYING
     winners: tuple[int, ...] = ()
+    special_deck: SpecialDeck = SpecialDeck.CLASSIC
 
     @property
     def to_move(self) -> int | None:
@@ -77,10 +82,11 @@ class Game:
         return tuple(score(hand) for hand in self.hands)
 
 
-def shuffled(random: Random) -> Deal:
+def shuffled(random: Random, special_deck: SpecialDeck = SpecialDeck.CLASSIC) -> Deal:
+    specials = special_deck.cards
     return Deal(
         tuple(random.sample(DECK, len(DECK))),
-        tuple(random.sample(SPECIAL_DECK, len(SPECIAL_DECK))),
+        tuple(random.sample(specials, len(specials))),
     )
 
 
@@ -96,6 +102,7 @@ def new_game(deal: Deal, players: int, discard_from: DiscardFrom = DiscardFrom.H
         stock=deal.deck[TABLE_SIZE:],
         special_pile=deal.specials[dealt:],
         discard_from=discard_from,
+        special_deck=deal.special_deck,
     )
 
 

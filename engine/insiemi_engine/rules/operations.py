@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from insiemi_engine.rules.cards import ONE_NUMBER, ONE_SUIT, CardSet, Numbers, Special, Suit
 from insiemi_engine.sets.evaluation import set_from
-from insiemi_engine.sets.expressions import UNIVERSE, A, B, Expression, Sign
+from insiemi_engine.sets.expressions import UNIVERSE, A, B, Expression, Sign, signs_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,10 @@ class Operation:
     @property
     def picked(self) -> bool:
         return self.expression is None
+
+    @property
+    def needs_universe(self) -> bool:
+        return self.expression is not None and Sign.COMPLEMENT in signs_in(self.expression)
 
     def normal_order(self, suits: Sequence[Suit]) -> tuple[Suit, ...]:
         """Equal for two lists of suits exactly when they make the same declaration."""

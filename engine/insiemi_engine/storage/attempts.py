@@ -8,7 +8,7 @@ from typing import Any
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
 from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_engine.rules import Special, Suit, card_code, cards
+from insiemi_engine.rules import OPERATIONS, Special, Suit, card_code, cards
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.history import Span
 
@@ -39,7 +39,7 @@ def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
     fields = {
         "ask": question.ask,
         "cards": " ".join(map(card_code, question.cards)),
-        "suits": sorted(question.suits),
+        "suits": OPERATIONS[question.play].normal_order(question.suits),
         "play": question.play,
         "subject": sorted(question.subject),
     }

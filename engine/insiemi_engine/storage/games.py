@@ -12,7 +12,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.records import Record, action_to_json, positions
 from insiemi_engine.records.reading import parse_action, parse_deal
 from insiemi_engine.records.writing import deal_to_json
-from insiemi_engine.rules import DiscardFrom
+from insiemi_engine.rules import DiscardFrom, SpecialDeck
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.models import FinishedGame, Options, Phase, Seat, TableState
 
@@ -87,7 +87,7 @@ def load(db: Connection, game_id: str) -> tuple[TableState, float]:
             return TableState(game_id, code, options, seats, lesson), float(played)
         if [at for at, _ in moves] != list(range(len(moves))) or len(seats) != options.players:
             raise ValueError
-        deal = parse_deal(json.loads(deal))
+        deal = parse_deal(json.loads(deal), options.specials)
         actions = tuple(parse_action(json.loads(action)) for _, action in moves)
         names = tuple(seat.name for seat in seats)
         game = positions(Record(names, deal, actions, options.discard_from))[-1]
@@ -119,7 +119,9 @@ def forget_person(db: Connection, person: str) -> None:
 
 def parse_options(fields: dict[str, Any]) -> Options:
     rule, level = DiscardFrom(fields["discard_from"]), Level(fields["bot_level"])
-    return replace(Options(**fields), discard_from=rule, bot_level=level)
+    # What was stored before there were two decks names none.
+    specials = SpecialDeck(fields.get("specials", SpecialDeck.CLASSIC))
+    return replace(Options(**fields), discard_from=rule, bot_level=level, specials=specials)
 
 
 def _seats(text: str) -> tuple[Seat, ...]:

@@ -7,7 +7,16 @@ from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.records import Record
-from insiemi_engine.rules import PLAYER_COUNTS, Action, Deal, DiscardFrom, Game, Status, play
+from insiemi_engine.rules import (
+    PLAYER_COUNTS,
+    Action,
+    Deal,
+    DiscardFrom,
+    Game,
+    SpecialDeck,
+    Status,
+    play,
+)
 
 STALL_MINUTES = range(1, 61)
 
@@ -21,6 +30,7 @@ class Options:
     discard_from: DiscardFrom = DiscardFrom.HAND
     stall_minutes: int = 15
     bot_level: Level = Level.EASY
+    specials: SpecialDeck = SpecialDeck.CLASSIC
 
     def __post_init__(self) -> None:
         if self.players not in PLAYER_COUNTS:

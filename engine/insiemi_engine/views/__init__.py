@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from insiemi_engine.rules import CardSet, DiscardFrom, Game, Special, Status, Turn
+from insiemi_engine.rules import CardSet, DiscardFrom, Game, Special, SpecialDeck, Status, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,7 @@ class GameView:
     hands: tuple[CardSet | None, ...]
     hand_sizes: tuple[int, ...]
     stock_size: int
+    special_deck: SpecialDeck
     discard_from: DiscardFrom
     turns: int
     to_move: int | None
@@ -43,6 +44,7 @@ def view_of(game: Game, seat: int | None, *, open_hands: bool = True) -> GameVie
         hands=tuple(hand if shown or at == seat else None for at, hand in enumerate(game.hands)),
         hand_sizes=tuple(len(hand) for hand in game.hands),
         stock_size=len(game.stock),
+        special_deck=game.special_deck,
         discard_from=game.discard_from,
         turns=game.turns,
         to_move=game.to_move,
