@@ -148,6 +148,31 @@ def test_a_stall_called_later_plays_the_round_out_and_a_win_in_it_stands():
     assert play(game, Move(SUBSET, (H,), cards("2h"), card("9s"))).status is Status.WON
 
 
+def passing(game, turns):
+    for _ in range(turns):
+        game = play(game, Move(SUBSET, (H,)))
+    return game
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_game_is_stuck_after_three_rounds_with_no_new_best_score(players):
+    game = game_with(hands=(CardSet(),) * players)
+    game = replace(game, specials=((SUBSET,),) * players)
+    assert not passing(game, 3 * players - 1).stuck
+    stuck = passing(game, 3 * players)
+    assert stuck.stuck
+    assert not play(stuck, Move(SUBSET, (H,), cards("2h 7h"), card("2h"))).stuck
+
+
+def test_getting_back_to_ones_best_score_is_no_progress():
+    game = replace(game_with("Ah 3h 4h 5h"), specials=((SUBSET,),) * 3)
+    run = cards("3h 4h 5h")
+    game = passing(play(game, Move(SUBSET, (H,), melds=(run,))), 2)
+    game = play(game, Move(SUBSET, (H,), run | cards("2h"), card("2h")))
+    assert game.scores[0] == 4
+    assert passing(game, 5).stuck
+
+
 def test_the_score_is_the_best_suit_less_the_rest():
     assert [score(cards(hand)) for hand in ("", "Ah 2h 3h 4s", "Ah Ad Ac As")] == [0, 2, -2]
 

@@ -11,8 +11,9 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.skills import Mistake
-from insiemi_engine.lobby import Options, memory, recovery
+from insiemi_engine.lobby import Options, memory, playing, recovery
 from insiemi_engine.lobby.archive import finished_games
+from insiemi_engine.rules import SpecialDeck, Status
 from insiemi_engine.storage import Database, games
 from insiemi_engine.storage.history import Span
 from insiemi_server.credentials import Credentials
@@ -23,6 +24,7 @@ from tests.support.games import (
     make_move,
     open_lobby,
     refusal,
+    stand_still,
     start_lesson,
 )
 from tests.support.process import PASSWORD
@@ -47,6 +49,21 @@ async def test_a_game_comes_back_as_it_was_and_its_clock_stood_still(tmp_path, c
     stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert code.encode() not in stored
     assert code.replace("-", "").encode() not in stored
+
+
+async def test_an_advanced_game_that_is_stuck_comes_back_with_its_stall_on_offer(tmp_path, clock):
+    async with open_lobby(tmp_path, clock) as lobby:
+        people = await full_table(lobby, specials=SpecialDeck.ADVANCED)
+        assert await refusal(playing.call_stall(people[0])) == "stall_too_early"
+        while not people[0].view().game.stuck or not people[0].my_turn:
+            await stand_still(next(one for one in people if one.my_turn))
+        seen, code = people[0].view(), people[0].seat_code
+    async with open_lobby(tmp_path, clock) as lobby:
+        await recovery.resume((back := lobby.connect("x")), code)
+        assert (back.view().game, back.view().stall_in) == (seen.game, 0)
+        assert back.view().options.specials is seen.game.special_deck is SpecialDeck.ADVANCED
+        await playing.call_stall(back)
+        assert back.view().game.status is Status.STALLED
 
 
 async def test_a_move_is_in_the_file_before_anyone_hears_of_it(tmp_path, lobby):

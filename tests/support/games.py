@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.bots.plans import plans_for
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
@@ -84,6 +85,12 @@ async def make_move(visitor, level=Level.MEDIUM):
     move = choose_move(game, level, game.turns)
     await playing.play(visitor, move, game.turns)
     return move
+
+
+async def stand_still(visitor):
+    """Make the move that scores least."""
+    game = visitor.view().game
+    await playing.play(visitor, min(plans_for(game)).move(), game.turns)
 
 
 async def finish_game(people):

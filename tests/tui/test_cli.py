@@ -24,7 +24,7 @@ def tui(capsys):
     return call
 
 
-@pytest.mark.parametrize("name", ["intersection", "missing-discard", "stalled", "won"])
+@pytest.mark.parametrize("name", ["intersection", "missing-discard", "stalled", "won", "advanced"])
 def test_check_agrees_with_the_examples(tui, name):
     expected = json.loads((EXAMPLES / f"{name}.expected.json").read_text())
     status, out, _ = tui("check", "--json", EXAMPLES / f"{name}.json")

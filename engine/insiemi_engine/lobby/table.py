@@ -101,6 +101,8 @@ class Table:
 
     @property
     def stall_in(self) -> float:
+        if self.state.game and self.state.game.stuck:
+            return 0
         return max(0, self.state.options.stall_minutes * 60 - self.played_seconds)
 
     @property

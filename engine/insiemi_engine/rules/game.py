@@ -19,6 +19,7 @@ from insiemi_engine.rules.turns import (
 PLAYER_COUNTS = (3, 4)
 TABLE_SIZE = 9
 SPECIALS_EACH = 5
+STUCK_AFTER_ROUNDS = 3
 
 
 class Status(StrEnum):
@@ -60,6 +61,8 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """`idle_turns` have passed since anyone beat their own best score, kept in `best_scores`."""
+
     table: CardSet
     hands: tuple[CardSet, ...]
     specials: tuple[tuple[Special, ...], ...]
@@ -72,6 +75,13 @@ class Game:
     status: Status = Status.PLAYING
     winners: tuple[int, ...] = ()
     special_deck: SpecialDeck = SpecialDeck.CLASSIC
+    best_scores: tuple[int, ...] = ()
+    idle_turns: int = 0
+
+    @property
+    def stuck(self) -> bool:
+        """The stall need not wait for the clock, until somebody beats their best score again."""
+        return self.idle_turns >= STUCK_AFTER_ROUNDS * len(self.hands)
 
     @property
     def to_move(self) -> int | None:
@@ -127,6 +137,7 @@ def _move(game: Game, seat: int, move: Move) -> Game:
     specials = list(game.specials[seat])
     specials.remove(move.play)
     turn = Turn(game.turns, seat, move, game.table, collected)
+    best, points = game.best_scores or game.scores, score(hand)
     return replace(
         game,
         table=(game.table - collected) | move.returned,
@@ -135,6 +146,8 @@ def _move(game: Game, seat: int, move: Move) -> Game:
         special_pile=(*game.special_pile, move.play),
         turns=game.turns + 1,
         last_round=(*game.last_round, turn)[-len(game.hands) :],
+        best_scores=(*best[:seat], max(best[seat], points), *best[seat + 1 :]),
+        idle_turns=0 if points > best[seat] else game.idle_turns + 1,
     )
 
 

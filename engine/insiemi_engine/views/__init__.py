@@ -20,6 +20,7 @@ class GameView:
     turns: int
     to_move: int | None
     last_round: tuple[Turn, ...]
+    stuck: bool
     stall_caller: int | None
     status: Status
     winners: tuple[int, ...]
@@ -49,6 +50,7 @@ def view_of(game: Game, seat: int | None, *, open_hands: bool = True) -> GameVie
         turns=game.turns,
         to_move=game.to_move,
         last_round=game.last_round,
+        stuck=game.stuck,
         stall_caller=game.stall_caller,
         status=game.status,
         winners=game.winners,
