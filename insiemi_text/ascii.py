@@ -10,13 +10,17 @@ from insiemi_text.translator import SUIT_SYMBOLS, Translator
 _STAND_INS = {
     **dict(zip("─│╭╮╰╯┼", "-|+++++", strict=True)),
     **dict(zip("▀▄█■·►◄↑↓←→✓✗★●○−–—’«»“”∪∩", '  ##.><^v<>+x**o---\'""""Un', strict=True)),
+    **dict(zip("∁℘×ℕ⊂", "CPxNc", strict=True)),
     **{"▲": "^", "▼": "v", "⊆": "c=", "∅": "{}", "…": "..."},
+    **{"⊄": "!c", "⊈": "!c=", "≠": "!=", "≤": "<=", "≥": ">="},
 }
+# Without brackets, ∁A would be CA.
+_BARE_COMPLEMENT = re.compile(rf"∁(\w+|[∅{SUIT_SYMBOLS}]|\{{[^{{}}]*\}})")
 
 
 @lru_cache(maxsize=2048)
 def to_ascii(text: str, language: str) -> str:
-    text = text.translate(_table(language))
+    text = _BARE_COMPLEMENT.sub(r"∁(\1)", text).translate(_table(language))
     # Italian has its own way to write a final accent in ASCII: «è» is «e'».
     text = re.sub(r"[\u0300\u0301](?!\w)", "'", unicodedata.normalize("NFD", text))
     return "".join(c if c.isascii() else "?" * character_columns(c) for c in text)
