@@ -12,7 +12,6 @@ from insiemi_engine.sets.expressions import (
     Literal,
     Name,
     Sign,
-    parts,
 )
 from insiemi_engine.sets.values import Pair, Set, Value, in_order, weight
 
@@ -23,21 +22,32 @@ MAX_WEIGHT = 100_000
 Sets = Mapping[str, Value]
 
 
+class Limits(NamedTuple):
+    """For one result, its elements and its weight; `work` is the weight of all that is built."""
+
+    elements: int = MAX_ELEMENTS
+    weight: int = MAX_WEIGHT
+    work: int = 2 * MAX_WEIGHT
+
+
+_WIDEST = Limits()
+
+
 class Step(NamedTuple):
     expression: Apply
     value: Value
 
 
-def evaluate(expression: Expression, sets: Sets) -> Value:
-    match expression:
-        case Name(name):
-            if name not in sets:
-                raise Refusal("unknown_set", name=name)
-            return sets[name]
-        case Literal(value):
-            return value
-    values = [evaluate(operand, sets) for operand in expression.operands]
-    return _apply(expression.sign, values[0], values[-1], sets)
+class Unworkable(Refusal):
+    """`part` is the name or the operation at which the work stopped."""
+
+    def __init__(self, part: Expression, code: str, /, **details: object) -> None:
+        super().__init__(code, **details)
+        self.part = part
+
+
+def evaluate(expression: Expression, sets: Sets, limits: Limits = _WIDEST) -> Value:
+    return _Work(sets, limits).value_of(expression)
 
 
 def set_from(expression: Expression, sets: Sets) -> Set:
@@ -48,10 +58,11 @@ def set_from(expression: Expression, sets: Sets) -> Set:
     return value
 
 
-def steps(expression: Expression, sets: Sets) -> list[Step]:
+def steps(expression: Expression, sets: Sets, limits: Limits = _WIDEST) -> list[Step]:
     """Each operation once, in the order in which a pupil would do them."""
-    operations = dict.fromkeys(one for one in parts(expression) if isinstance(one, Apply))
-    return [Step(one, evaluate(one, sets)) for one in operations]
+    work = _Work(sets, limits)
+    work.value_of(expression)
+    return list(dict.fromkeys(work.steps))
 
 
 def subsets(elements: Set) -> Set:
@@ -63,42 +74,74 @@ def product(left: Set, right: Set) -> Set:
     return frozenset(Pair(first, second) for first in left for second in right)
 
 
-def _apply(sign: Sign, first: Value, last: Value, sets: Sets) -> Value:
-    """A sign with one operand gets it as both `first` and `last`."""
-    if sign is Sign.EQUAL or sign is Sign.NOT_EQUAL:
-        return (first == last) == (sign is Sign.EQUAL)
-    right = _as_set(last, sign)
-    if sign is Sign.BELONGS or sign is Sign.NOT_BELONGS:
-        return (first in right) == (sign is Sign.BELONGS)
-    left = _as_set(first, sign)
-    match sign:
-        case Sign.UNION:
-            both = left | right
-            _check_size(len(both), weight(both))
-            return both
-        case Sign.INTERSECTION:
-            return left & right
-        case Sign.DIFFERENCE:
-            return left - right
-        case Sign.PRODUCT:
-            _check_size(
-                len(left) * len(right), weight(left) * len(right) + weight(right) * len(left)
-            )
-            return product(left, right)
-        case Sign.COMPLEMENT:
-            return _complement(left, sets)
-        case Sign.POWERSET:
-            count = 1 << len(left)
-            _check_size(count, count * weight(left) // 2)
-            return subsets(left)
-        case Sign.SIZE:
-            return len(left)
-        case Sign.INCLUDED | Sign.NOT_INCLUDED:
-            return (left <= right) == (sign is Sign.INCLUDED)
-        case Sign.STRICTLY_INCLUDED | Sign.NOT_STRICTLY_INCLUDED:
-            return (left < right) == (sign is Sign.STRICTLY_INCLUDED)
-        case _:
-            assert_never(sign)
+class _Work:
+    def __init__(self, sets: Sets, limits: Limits) -> None:
+        self._sets = sets
+        self._limits = limits
+        self._spent = 0
+        self.steps: list[Step] = []
+
+    def value_of(self, expression: Expression) -> Value:
+        match expression:
+            case Name(name):
+                if name not in self._sets:
+                    raise Unworkable(expression, "unknown_set", name=name)
+                return self._sets[name]
+            case Literal(value):
+                return value
+        values = [self.value_of(operand) for operand in expression.operands]
+        try:
+            value = self._apply(expression.sign, values[0], values[-1])
+        except Refusal as refusal:
+            raise Unworkable(expression, refusal.code, **refusal.details) from None
+        self.steps.append(Step(expression, value))
+        return value
+
+    def _apply(self, sign: Sign, first: Value, last: Value) -> Value:
+        """A sign with one operand gets it as both `first` and `last`."""
+        if sign is Sign.EQUAL or sign is Sign.NOT_EQUAL:
+            return (first == last) == (sign is Sign.EQUAL)
+        right = _as_set(last, sign)
+        if sign is Sign.BELONGS or sign is Sign.NOT_BELONGS:
+            return (first in right) == (sign is Sign.BELONGS)
+        left = _as_set(first, sign)
+        match sign:
+            case Sign.UNION:
+                return self._counted(left | right)
+            case Sign.INTERSECTION:
+                return self._counted(left & right)
+            case Sign.DIFFERENCE:
+                return self._counted(left - right)
+            case Sign.PRODUCT:
+                self._check_size(
+                    len(left) * len(right), weight(left) * len(right) + weight(right) * len(left)
+                )
+                return product(left, right)
+            case Sign.COMPLEMENT:
+                return self._counted(_complement(left, self._sets))
+            case Sign.POWERSET:
+                count = 1 << len(left)
+                self._check_size(count, count * weight(left) // 2)
+                return subsets(left)
+            case Sign.SIZE:
+                return len(left)
+            case Sign.INCLUDED | Sign.NOT_INCLUDED:
+                return (left <= right) == (sign is Sign.INCLUDED)
+            case Sign.STRICTLY_INCLUDED | Sign.NOT_STRICTLY_INCLUDED:
+                return (left < right) == (sign is Sign.STRICTLY_INCLUDED)
+            case _:
+                assert_never(sign)
+
+    def _counted(self, result: Set) -> Set:
+        self._check_size(len(result), weight(result))
+        return result
+
+    def _check_size(self, elements: int, to_write: int) -> None:
+        if elements > self._limits.elements or to_write > self._limits.weight:
+            raise Refusal("result_too_large", limit=self._limits.elements)
+        self._spent += to_write
+        if self._spent > self._limits.work:
+            raise Refusal("too_much_work")
 
 
 def _as_set(value: Value, sign: Sign) -> Set:
@@ -114,8 +157,3 @@ def _complement(part: Set, sets: Sets) -> Set:
     if outside := part - universe:
         raise Refusal("outside_the_universe", value=in_order(outside)[0])
     return universe - part
-
-
-def _check_size(elements: int, to_write: int) -> None:
-    if elements > MAX_ELEMENTS or to_write > MAX_WEIGHT:
-        raise Refusal("result_too_large", limit=MAX_ELEMENTS)
