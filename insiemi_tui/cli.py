@@ -2,8 +2,11 @@
 
 import argparse
 import gc
+import re
+import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 from insiemi_engine.bots import Level
 from insiemi_text import Translator
@@ -13,7 +16,19 @@ _SEEDS = -(2**64), 2**64
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command_line(_parser, argv)
+    return run_command_line(_parser, _calc_operands_last(sys.argv[1:] if argv is None else argv))
+
+
+def _calc_operands_last(words: Sequence[str]) -> Sequence[str]:
+    """argparse takes `-3∈A` for an option, and loses the sets that come after a `--json`."""
+    options: list[str] = []
+    operands: list[str] = []
+    for before, word in pairwise(["", *words]):
+        if re.fullmatch(r"-h|--[a-z].*", word) or before in ("--lang", "--data-dir"):
+            options.append(word)
+        elif word != "--":
+            operands.append(word)
+    return ["calc", *options, "--", *operands[1:]] if operands[:1] == ["calc"] else words
 
 
 def _parser(t: Translator) -> Parser:
@@ -32,6 +47,11 @@ def _parser(t: Translator) -> Parser:
         command.add_argument("files", nargs="+", metavar="FILE")
     hint.option("level", choices=[level.value for level in Level], default=Level.MEDIUM.value)
     hint.number("seed", 0, *_SEEDS)
+
+    calc = parser.command("calc", _later("calc", "calc"))
+    calc.option("json", action="store_true")
+    calc.add_argument("expression", metavar="EXPRESSION", help=t("argument.expression"))
+    calc.add_argument("sets", nargs="*", default=[], metavar="NAME=SET", help=t("argument.sets"))
 
     simulate = parser.command("simulate", _later("simulate", "simulate"))
     simulate.option("bots", required=True, metavar="hard,medium,easy")
