@@ -8,7 +8,7 @@ from insiemi_engine.names import character_columns
 from insiemi_text.translator import SUIT_SYMBOLS, Translator
 
 _STAND_INS = {
-    **dict(zip("─│╭╮╰╯┼", "-|+++++", strict=True)),
+    **dict(zip("─│╭╮╰╯┼┬┴┌┐└┘", "-|+++++++++++", strict=True)),
     **dict(zip("▀▄█■·►◄↑↓←→✓✗★●○−–—’«»“”∪∩", '  ##.><^v<>+x**o---\'""""Un', strict=True)),
     **dict(zip("∁℘×ℕ⊂", "CPxNc", strict=True)),
     **{"▲": "^", "▼": "v", "⊆": "c=", "∅": "{}", "…": "..."},

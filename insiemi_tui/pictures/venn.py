@@ -1,184 +1,152 @@
-"""An Euler–Venn diagram: filled ovals where the terminal allows, outlines elsewhere."""
+"""An Euler–Venn diagram: ovals where the terminal allows, boxes elsewhere."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
-from insiemi_text.diagrams import Diagram, Labels, Mark
-from insiemi_tui.pictures.big_type import ROWS, big_lines
-from insiemi_tui.pictures.ovals import Tile, tiles
-from insiemi_tui.sheet import Sheet
+from insiemi_engine.names import columns
+from insiemi_engine.sets import regions
+from insiemi_text.diagrams import Area, Diagram, Layout, area_name
+from insiemi_tui.pictures import venn_ground
+from insiemi_tui.pictures.venn_labels import Chip, Placed, Stretch, content_of, place, place_large
+from insiemi_tui.pictures.venn_plans import Plan, Style, plans
+from insiemi_tui.sheet import Sheet, Spot
 from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
 
-_LEFT, _RIGHT, _BOTH = 1, 2, 3
-_TINTS = {_LEFT: Color.VENN_LEFT, _RIGHT: Color.VENN_RIGHT, _BOTH: Color.VENN_BOTH}
-_CHIPS = {
-    Mark.RESULT: Color.GOLD,
-    Mark.GIVEN: Color.PICKED,
-    Mark.RIGHT: Color.GOOD,
-    Mark.EXTRA: Color.BAD,
-    Mark.MISSING: Color.GOLD,
-}
-_LARGE_INKS = {Mark.NONE: Color.TEXT, Mark.RIGHT: Color.GOOD_INK, Mark.EXTRA: Color.BAD_INK}
-_LARGE_FROM = 12
+_LARGE_FROM = 13
 
 
-class _Stretch(NamedTuple):
-    """Cells of one row that lie wholly inside a zone."""
-
-    x: int
-    y: int
-    width: int
+class _Drawn(NamedTuple):
+    sheet: Sheet
+    cells: dict[regions.Region, list[Stretch]]
 
 
-_Room = dict[int, list[_Stretch]]
+def draw_venn(
+    sheet: Sheet,
+    box: Region,
+    diagram: Diagram,
+    pick: Callable[[regions.Region], object] | None = None,
+) -> None:
+    """With `pick`, a click in a region picks what that returns for it."""
+    whole = Region(0, 0, max(0, box.width), max(0, box.height))
+    drawn = _drawn(diagram, whole, sheet.paper_at(box.x, box.y), sheet.look)
+    sheet.paste(box.x, box.y, drawn.sheet)
+    if pick:
+        for region, stretches in drawn.cells.items():
+            value = pick(region)
+            sheet.spots += [
+                Spot(Region(box.x + x, box.y + y, width, 1), value) for x, y, width in stretches
+            ]
 
 
-def draw_venn(sheet: Sheet, box: Region, diagram: Diagram) -> None:
-    """The sets' names stand in the first row."""
-    left, right = diagram.names
-    if diagram.equal:
-        names = f"{left} = {right}" if left else right
-        sheet.text(box.x, box.y, names, bold=True, width=box.width, align="center")
+@lru_cache(maxsize=128)
+def _drawn(diagram: Diagram, whole: Region, paper: int, look: Look) -> _Drawn:
+    areas = {_zone(diagram, area): area for area in diagram.areas}
+    chips = {zone: content_of(diagram, area, look).chips for zone, area in areas.items()}
+    for plan in plans(diagram, chips, whole, look.rich):
+        titles = venn_ground.titles(diagram, whole, plan, look)
+        labels = None if titles is None else _labels(diagram, whole, plan, look)
+        if titles is not None and labels is not None:
+            break
     else:
-        for x, name in ((box.x, left), (box.x + box.width // 2, right)):
-            sheet.text(x, box.y, name, bold=True, width=box.width // 2, align="center")
-    ground = sheet.paper_at(box.x, box.y)
-    sheet.paste(box.x, box.y + 1, _shapes(diagram, box.width, box.height - 1, ground, sheet.look))
+        return _listed(diagram, Sheet(whole.width, whole.height, look, paper))
+    # Tints would hide shading, so a tinted diagram shows its result by its labels' marks.
+    shaded = frozenset(zone for zone, area in areas.items() if area.shaded and not diagram.tinted)
+    framed = bool(diagram.universe) and diagram.layout is not Layout.PARTITION
+    paint = venn_ground.Paint(diagram.layout, framed, diagram.tinted, shaded, paper, look)
+    sheet = Sheet(whole.width, whole.height, look, paper)
+    sheet.paste(0, 0, venn_ground.empty_shapes(whole, plan, paint))
+    cells = venn_ground.stretches(whole, plan)
+    _write(sheet, titles)
+    for zone, area in areas.items():
+        if zone in shaded and not look.rich:
+            _clear_hatching(sheet, labels[zone], venn_ground.room(whole, plan, zone, False))
+        _write(sheet, labels[zone])
+        if area.region == diagram.cursor:
+            sheet.cursor = Offset(labels[zone][0].x + 1, labels[zone][0].y)
+    return _Drawn(sheet, {area.region: cells.get(zone, []) for zone, area in areas.items()})
 
 
-@lru_cache(maxsize=64)
-def _shapes(diagram: Diagram, width: int, height: int, ground: int, look: Look) -> Sheet:
-    rows = height - bool(diagram.outside)
-    zones = {_LEFT: diagram.left, _BOTH: diagram.both, _RIGHT: diagram.right}
-    # Ovals are even when they can be; crowded ones follow their numbers, then give way to boxes.
-    ovals = [(True, False, _place_large), (True, False, _place), (True, True, _place)]
-    boxes = [(False, False, _place), (False, True, _place)]
-    for oval, crowded, place in (ovals[height < _LARGE_FROM :] if look.rich else []) + boxes:
-        sheet = Sheet(width, height, look, ground)
-        left, right = _regions(diagram, width, rows, crowded)
-        room = _ovals(sheet, left, right) if oval else _boxes(sheet, left, right)
-        if all(place(sheet, labels, room[zone]) for zone, labels in zones.items()):
+def _zone(diagram: Diagram, area: Area) -> int:
+    return sum(1 << at for at, name in enumerate(diagram.names) if name in area.region)
+
+
+def _labels(
+    diagram: Diagram, whole: Region, plan: Plan, look: Look
+) -> dict[int, list[Placed]] | None:
+    """By zone, in large type if all of them fit so. None if a region cannot hold its own."""
+    areas = {_zone(diagram, area): area for area in diagram.areas}
+    nested = diagram.layout is Layout.NESTED
+    rooms = {zone: venn_ground.room(whole, plan, zone, nested) for zone in areas}
+    if not all(room for zone, room in rooms.items() if zone):
+        return None
+    contents = {zone: content_of(diagram, area, look) for zone, area in areas.items()}
+    sizes = [False]
+    if whole.height >= _LARGE_FROM and plan.style is not Style.BOXES:
+        sizes = [False] if any(one.tag for one in contents.values()) else [True, False]
+    for large in sizes:
+        placed = {}
+        for zone, area in areas.items():
+            if large and (zone or diagram.universe):
+                found = place_large(area.labels, rooms[zone])
+            else:
+                found = place(contents[zone], rooms[zone])
+            if found is None:
+                break
+            placed[zone] = found
+        else:
+            return placed
+    return None
+
+
+def _write(sheet: Sheet, placed: Iterable[Placed]) -> None:
+    for x, y, (text, ink, paper, bold) in placed:
+        if text.strip():
+            sheet.text(x, y, text, ink, paper, bold=bold)
+
+
+def _clear_hatching(sheet: Sheet, placed: Iterable[Placed], room: Iterable[Stretch]) -> None:
+    """A label needs a blank on each side to be read."""
+    rows = {one.y: one for one in room}
+    for x, y, chip in placed:
+        if chip.text.strip() and y in rows:
+            start = max(x - 1, min(x, rows[y].x))
+            end = x + columns(chip.text)
+            sheet.text(start, y, " " * (end + (end < rows[y].x + rows[y].width) - start))
+
+
+def _listed(diagram: Diagram, sheet: Sheet) -> _Drawn:
+    """When no shapes can hold the labels, each region is named and followed by its own."""
+    look, entries = sheet.look, {}
+    for area in diagram.areas:
+        tag, labels = content_of(diagram, area, look)
+        name = look.fold(f"{area_name(sheet.t, diagram, area)}:")
+        hatch = "//" if look.ascii else "░░"
+        shading = [Chip(hatch, Color.GOLD)] if area.shaded and not diagram.tinted else []
+        if tag or labels or shading:
+            heading = Chip(name, Color.ACCENT, bold=False)
+            entries[area.region] = [*filter(None, [tag]), heading, *shading, *labels]
+    for line_each in (True, False):
+        x, y, placed = 0, 0, {region: list[Placed]() for region in entries}
+        for region, chips in entries.items():
+            for at, chip in enumerate(chips):
+                if x and (x + columns(chip.text) > sheet.width or (line_each and not at)):
+                    x, y = 2 * bool(line_each and at), y + 1
+                placed[region].append(Placed(x, y, chip))
+                x += columns(chip.text) + 1
+        if y < sheet.height:
             break
     else:
         sheet.clipped.append(repr(diagram))
-    _place(sheet, diagram.outside, [_Stretch(0, height - 1, width)])
-    return sheet
-
-
-def _regions(diagram: Diagram, width: int, height: int, crowded: bool) -> tuple[Region, Region]:
-    """What each set's shape fills."""
-    inner = width - 2
-    if diagram.equal:
-        return (Region(1 + inner // 6, 0, inner - inner // 6 * 2, height),) * 2
-    shares = [1, 1, 1]
-    if crowded:
-        zones = diagram.left, diagram.both, diagram.right
-        shares = [3 + ceil(_width(labels) / max(1, height - 3)) for labels in zones]
-    left, both, right = shares
-    if diagram.nested:
-        part = inner * (both + (not crowded) * 0.3) / (both + right + 0.3)
-        return Region(3, 1, int(part) - 1, height - 2), Region(1, 0, inner, height)
-    overlap_from, overlap_to = (round(inner * n / sum(shares)) for n in (left, left + both))
-    return Region(1, 0, overlap_to, height), Region(
-        1 + overlap_from, 0, inner - overlap_from, height
-    )
-
-
-def _ovals(sheet: Sheet, left: Region, right: Region) -> _Room:
-    empty, room = _empty_ovals(sheet.width, left, right, sheet.paper_at(0, 0), sheet.look)
-    sheet.paste(0, 0, empty)
-    return room
-
-
-@lru_cache(maxsize=64)
-def _empty_ovals(
-    width: int, left: Region, right: Region, ground: int, look: Look
-) -> tuple[Sheet, _Room]:
-    sheet = Sheet(width, right.height, look, ground)
-    room: _Room = {_LEFT: [], _RIGHT: [], _BOTH: []}
-    for y, row in enumerate(tiles(sheet.width, right.height, left, right)):
-        for x, (glyph, ink, paper) in enumerate(row):
-            if ink or paper:
-                sheet.text(x, y, glyph, _TINTS.get(ink, ground), _TINTS.get(paper, ground))
-        for zone, stretches in room.items():
-            whole = Tile(" ", zone, zone)
-            inside = [x for x, tile in enumerate(row) if tile == whole]
-            # The ring round a nested set is written on its wide side only.
-            inside = [x for x in inside if x >= left.right - 1 or zone != _RIGHT]
-            if inside and 0 < y < right.height - 1:
-                stretches.append(_Stretch(inside[0], y, inside[-1] - inside[0] + 1))
-    return sheet, room
-
-
-def _boxes(sheet: Sheet, left: Region, right: Region) -> _Room:
-    if left.x < right.x:  # Overlapping, and staggered so that each outline can be followed.
-        left, right = left.shrink((0, 0, 1, 0)), right.shrink((1, 0, 0, 0))
-    sheet.outline(left, Color.DIM)
-    sheet.outline(right, Color.DIM)
-    if left.x < right.x:
-        sheet.text(left.right - 1, right.y, "┼", Color.DIM)
-        sheet.text(right.x, left.bottom - 1, "┼", Color.DIM)
-
-    def stretches(first: int, end: int, within: Region) -> list[_Stretch]:
-        return [_Stretch(first, y, end - first) for y in within.line_range[1:-1]]
-
-    both = left.intersection(right)
-    return {
-        _LEFT: stretches(left.x + 1, right.x, left),
-        _BOTH: stretches(both.x + 1, both.right - 1, both),
-        _RIGHT: stretches(left.right, right.right - 1, right),
+    for region, own in placed.items():
+        _write(sheet, own)
+        if region == diagram.cursor:
+            sheet.cursor = Offset(own[0].x + 1, own[0].y)
+    cells = {
+        region: [Stretch(x, y, columns(chip.text)) for x, y, chip in own]
+        for region, own in placed.items()
     }
-
-
-def _width(labels: Labels) -> int:
-    return sum(len(text) + len(mark.value or "") + 1 for text, mark in labels) - 1
-
-
-def _place_large(sheet: Sheet, labels: Labels, stretches: list[_Stretch]) -> bool:
-    if not all(text.isdigit() for text, _ in labels):
-        return False
-    for count in range(1, len(stretches) // ROWS + 1) if labels else ():
-        across, first = ceil(len(labels) / count), (len(stretches) - count * ROWS + 1) // 2
-        placed = []
-        for line in range(count):
-            band = stretches[first + line * ROWS :][:ROWS]
-            row = labels[line * across :][:across]
-            start, end = max(one.x for one in band), min(one.x + one.width for one in band)
-            sizes = [len(big_lines(text)[0]) + 4 for text, _ in row]
-            if sum(sizes) - 2 > end - start:
-                break
-            x = (start + end - sum(sizes) + 2) // 2
-            placed += [(x + sum(sizes[:at]), band[0].y, label) for at, label in enumerate(row)]
-        else:
-            for x, y, (text, mark) in placed:
-                ink = _LARGE_INKS.get(mark, Color.ACCENT)
-                sheet.text(x, y + 1, mark.value or "", ink, bold=True)
-                for row_y, pixels in enumerate(big_lines(text), y):
-                    sheet.text(x + 1, row_y, pixels, ink)
-            return True
-    return not labels
-
-
-def _place(sheet: Sheet, labels: Labels, stretches: list[_Stretch]) -> bool:
-    """Centre the labels on as few of the middle rows as hold them. False if they don't fit."""
-    for count in range(1, len(stretches) + 1) if labels else ():
-        first = (len(stretches) - count) // 2
-        rows, rest = [], labels
-        for left, (x, y, room) in zip(range(count, 0, -1), stretches[first:], strict=False):
-            take = ceil(len(rest) / left)
-            while _width(rest[:take]) > room - 2 * (count < len(stretches)) and take:
-                take -= 1
-            rows.append((x + (room - _width(rest[:take])) // 2, y, rest[:take]))
-            rest = rest[take:]
-        if not rest:
-            for x, y, row in rows:
-                for text, mark in row:
-                    ink = Color.TEXT if mark is Mark.NONE else Color.INK
-                    shown = (mark.value or "") + text
-                    x = sheet.text(x, y, shown, ink, _CHIPS.get(mark), bold=True) + 1
-            return True
-    return not labels
+    return _Drawn(sheet, cells)

@@ -78,6 +78,11 @@ class Color(IntEnum):
     VENN_LEFT = _shade((0x2A5A94, 24), (0xB7D3F5, 153), 30)
     VENN_RIGHT = _shade((0x8C3A60, 95), (0xF5C2D6, 218), 30)
     VENN_BOTH = _shade((0x6A4BB5, 61), (0xC3AEEB, 147), 30)
+    VENN_LOW = _shade((0x3F6B2A, 22), (0xCBE6A8, 193), 30)
+    VENN_LOW_LEFT = _shade((0x12787F, 30), (0x8FD6D2, 116), 30)
+    VENN_LOW_RIGHT = _shade((0x96591C, 94), (0xF2C48D, 223), 30)
+    VENN_ALL = _shade((0x4A4E5C, 239), (0xB3B4C2, 249), 30)
+    VENN_SHADED = _shade((0x86650F, 94), (0xFFD25A, 221), 30)
 
 
 SUIT_COLORS = (Color.HEARTS, Color.DIAMONDS, Color.CLUBS, Color.SPADES)

@@ -1,39 +1,67 @@
+import re
 from itertools import combinations, product
-from math import dist
+from xml.etree import ElementTree
 
-import pytest
-
+from insiemi_engine.sets.regions import regions
+from insiemi_server.templating import macro
 from insiemi_server.venn import WIDTH, draw
-from insiemi_text.diagrams import Diagram, Mark
+from insiemi_text.diagrams import Label, Layout, diagram_text, regions_diagram, sets_diagram
+from tests.support.diagrams import T, assorted
 
 
-def labels(region, count):
-    return tuple((f"{region}{at}", Mark.NONE) for at in range(count))
+def inside(path, x, y):
+    """For the oval that an outline begins with, read back from what the browser is given."""
+    right, middle, across, down = map(float, re.findall(r"[\d.]+", path)[:4])
+    return ((x - right + across) / across) ** 2 + ((y - middle) / down) ** 2 < 1
 
 
-def within(spot, circle):
-    """True or False for a number wholly on one side of the outline, and None for one across it."""
-    apart = dist(spot[:2], circle[:2])
-    if abs(apart - circle.radius) < spot.radius:
-        return None
-    return apart < circle.radius
+def check(diagram, smallest):
+    drawn = draw(diagram)
+    outlines = [line.path for line in drawn.lines if "thin" not in line.side]
+    boxes = []
+    for part in drawn.parts:
+        assert tuple(token.label for token in part.tokens) == part.area.labels
+        own = [*filter(None, [part.tag]), *(token.box for token in part.tokens)]
+        wanted = [name in part.area.region for name in diagram.names][: len(outlines)]
+        if diagram.layout is Layout.PARTITION:
+            wanted = [True]
+            left, right = re.findall(r"M(\d+) [\d.]+v", outlines[0])[part.area.number - 1 :][:2]
+            assert all(int(left) < box.left and box.right < int(right) for box in own)
+        for left, top, right, bottom in own:
+            assert 0 < left < right < WIDTH and 0 < top < bottom < drawn.height
+            for x, y in product((left, (left + right) / 2, right), (top, bottom)):
+                assert [inside(path, x, y) for path in outlines] == wanted, diagram
+        assert [inside(path, *part.anchor) for path in outlines] == wanted
+        boxes += own
+    for one, other in combinations(boxes, 2):
+        apart = one.right <= other.left or other.right <= one.left
+        assert apart or one.bottom <= other.top or other.bottom <= one.top, diagram
+    for title, box in product(drawn.titles, boxes):
+        x, y = title.at
+        assert not (box.left - 6 < x < box.right + 6 and box.top < y < box.bottom + 12), diagram
+    assert drawn.scale >= smallest, diagram
 
 
-@pytest.mark.parametrize("nested", [False, True])
-def test_every_number_lies_in_its_own_region_and_on_no_other(nested):
-    for left, both, right in product(range(1 if nested else 11), range(11), range(11)):
-        if both + right > 10:
-            continue
-        outside = max(0, 10 - left - both - right)
-        regions = map(labels, "LBRO", (left, both, right, outside))
-        drawn = draw(Diagram(("A", "B"), *regions, nested=nested))
-        assert (drawn.left is None) == (left == right == 0)
-        assert len(drawn.tokens) == left + both + right + outside
-        for spot, text, _ in drawn.tokens:
-            sides = within(spot, drawn.left or drawn.right), within(spot, drawn.right)
-            assert sides == (text[0] in "LB", text[0] in "BR"), (left, both, right, text)
-            assert spot.radius <= spot.x <= WIDTH - spot.radius
-            assert spot.y + spot.radius <= drawn.height
-            assert spot.radius >= 10
-        for (one, *_), (other, *_) in combinations(drawn.tokens, 2):
-            assert dist(one[:2], other[:2]) >= one.radius + other.radius
+def test_every_label_lies_in_its_own_region_and_on_no_other():
+    for diagram in assorted(25):
+        check(diagram, smallest=0.4)
+
+
+def test_the_numbers_of_two_suits_are_large_however_they_fall():
+    for left, both, right in product((0, 1, 2, 5, 10), repeat=3):
+        if left + both + right <= 10:
+            first, second = range(left + both), range(left, left + both + right)
+            sets = {"A": frozenset(first), "B": frozenset(second)}
+            check(sets_diagram(T, ("A", "B"), sets, true_to_shape=True), smallest=0.66)
+
+
+def test_each_region_is_a_numbered_shape_and_text_stays_text():
+    names = "A", "B", "C"
+    middle = regions(names)[6]
+    diagram = regions_diagram(names, {middle: [Label("<b>")]}, universe=True, shaded=[middle])
+    svg = ElementTree.fromstring(macro(T, "venn.diagram")(diagram))
+    shapes = svg.findall("path[@data-region]")
+    assert [one.get("data-region") for one in shapes] == list("12345678")
+    assert [one.get("data-region") for one in shapes if "shaded" in one.get("class")] == ["7"]
+    assert svg.get("aria-label") == diagram_text(T, diagram)
+    assert "<b>" in svg.itertext()

@@ -73,7 +73,8 @@ def test_a_result_is_judged_and_explained_truly(table, suits, play, language, da
         check_claims(text, table, right, answer)
     assert f"= {t.show(right)}:" in texts[2]
     diagram = attempt_diagram(t, attempt, judged=True)
-    zones = diagram.left, diagram.both, diagram.right, diagram.outside
+    held = {area.region: area.labels for area in diagram.areas}
+    zones = [held.get(frozenset(names), ()) for names in ("A", "AB", "B", "")]
     assert [read(repr([n for n, _ in zone])) for zone in zones] == [
         a - b,
         a & b,

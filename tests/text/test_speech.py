@@ -64,6 +64,7 @@ def test_a_diagram_is_told_region_by_region():
     t = Translator("en")
     drawn = attempt_diagram(t, Attempt(QUESTION, frozenset({2, 5, 7}), None), judged=True)
     assert diagram_text(t, drawn).partition(". ")[2] == (
-        "Only in hearts: 2 (extra). In hearts and in spades: 7 (right), 10 (missing). "
-        "Only in spades: 4. Outside: 5 (extra)."
+        "Sets: hearts and spades. Only hearts: 2 (extra). "
+        "Hearts and spades: 7 (right), 10 (missing). "
+        "Only spades: 4. Outside: 5 (extra)."
     )
