@@ -284,6 +284,7 @@ def gives_a_value_or_a_worded_refusal(text):
             assert length or not text
             lines = [*pointer(refusal), *(Translator(one).error(refusal) for one in LANGUAGES)]
             assert all(line.isprintable() for line in lines)
+            assert refusal.details or not any("{{" in line for line in lines[2:])
 
 
 @settings(max_examples=200 * ROUNDS, derandomize=True, deadline=None)

@@ -44,7 +44,7 @@ def test_plain_output_shows_the_steps_and_ends_with_the_value(calc):
     ("arguments", "words", "text", "carets"),
     [
         (("A ∪ B ∩ C", *SETS), "parentesi", "A ∪ B ∩ C", "      ^"),
-        (("B ∪ ∁A", *SETS), "universo", "B ∪ ∁A", "    ^^"),
+        (("B ∪ ∁A", *SETS), "U = {1; 2; 3; 4}.", "B ∪ ∁A", "    ^^"),
         (("{1} ∪ A",), "Non conosco l'insieme A", "{1} ∪ A", "      ^"),
         (("A", "A=1", " A = 2"), "due volte", " A = 2", " ^"),
         (("A", "2B={1}"), "nome", "2B={1}", "^^"),
