@@ -122,7 +122,7 @@ class Reader:
         cursor = self._cursor
         start, token = cursor.index, cursor.peek()
         if literals.is_word(token) and token.text not in self._names:
-            word = literals.take_value(cursor, in_braces=False)
+            word = literals.take_value(cursor)
             place, sign = cursor.since(token), take_relation(cursor)
             # In «a ⊆ A» the two are surely not the same set.
             if word != EMPTY and sign and (sign in _MEMBERSHIP or self._has_namesake(token)):
@@ -157,7 +157,7 @@ class Reader:
         if take_phrase(cursor, "empty"):
             return Part(Literal(EMPTY), cursor.since(first))
         if first.text == "{" or literals.number_starts(cursor) or self._pair_starts():
-            return Part(Literal(literals.take_value(cursor, in_braces=False)), cursor.since(first))
+            return Part(Literal(literals.take_value(cursor)), cursor.since(first))
         if first.text in ("(", "[", "|"):
             return self._bracketed()
         if literals.is_word(first) and not is_keyword(first.folded):

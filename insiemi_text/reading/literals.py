@@ -27,7 +27,7 @@ class _Item(NamedTuple):
 def read_value(text: str) -> Value:
     """One number, word, pair or set."""
     cursor = Cursor(text)
-    value = take_value(cursor, in_braces=False)
+    value = take_value(cursor)
     if cursor.peek().kind is not Kind.END:
         raise _surplus(cursor, "one_value_only")
     return value
@@ -72,10 +72,9 @@ def number_starts(cursor: Cursor) -> bool:
     return signed or first.kind is Kind.NUMBER
 
 
-def take_value(cursor: Cursor, in_braces: bool) -> Value:
-    """In braces every word is an element, «vuoto» too."""
+def take_value(cursor: Cursor) -> Value:
     first = cursor.peek()
-    if cursor.skip("∅") or (not in_braces and take_phrase(cursor, "empty")):
+    if take_phrase(cursor, "empty"):
         return EMPTY
     if number_starts(cursor):
         return _take_number(cursor)
@@ -84,7 +83,7 @@ def take_value(cursor: Cursor, in_braces: bool) -> Value:
     if not cursor.skip("{", "("):
         raise _not_an_element(cursor)
     with cursor.inside(first):
-        values = [item.value for item in _take_items(cursor, in_braces or first.text == "{")]
+        values = [item.value for item in _take_items(cursor)]
     take_closing(cursor, first)
     if first.text == "{":
         return frozenset(values)
@@ -127,7 +126,7 @@ def _take_elements(cursor: Cursor) -> Set:
     start = cursor.index
     if cursor.peek(1).kind is Kind.END and cursor.peek().folded in spellings("nothing"):
         return EMPTY
-    items = _take_items(cursor, in_braces=False)
+    items = _take_items(cursor)
     if cursor.peek().kind is not Kind.END:
         raise _surplus(cursor, "not_an_element")
     if not items:
@@ -137,7 +136,7 @@ def _take_elements(cursor: Cursor) -> Set:
     return frozenset(item.value for at, item in enumerate(items) if not _joins(items, at))
 
 
-def _take_items(cursor: Cursor, in_braces: bool) -> list[_Item]:
+def _take_items(cursor: Cursor) -> list[_Item]:
     """Up to a closing bracket, or the end."""
     items: list[_Item] = []
     decimal: Place | None = None
@@ -145,7 +144,7 @@ def _take_items(cursor: Cursor, in_braces: bool) -> list[_Item]:
     while cursor.peek().kind is not Kind.END and cursor.peek().text not in (")", "]", "}"):
         if cursor.skip(*SEPARATORS):
             continue
-        value = take_value(cursor, in_braces)
+        value = take_value(cursor)
         last, mark, following = cursor.peek(-1), cursor.peek(), cursor.peek(1)
         items.append(_Item(value, mark.text in SEPARATORS))
         # «1-5» and «2a» are not two elements each.

@@ -10,7 +10,7 @@ from insiemi_engine.sets.values import Pair
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 
 # Among them, every word that means something else outside braces.
-WORDS = ["a", "e", "u", "n", "x", "c", "in", "P", "U", "vuoto", "meno", "mela", "Anna", "papà"]
+WORDS = ["a", "e", "u", "n", "x", "c", "in", "P", "U", "meno", "mela", "Anna", "papà"]
 values = st.recursive(
     st.integers(-20, 20) | st.sampled_from(WORDS),
     lambda inner: st.frozensets(inner, max_size=3) | st.builds(Pair, inner, inner),

@@ -23,7 +23,7 @@ FORMS = {
     " | A unito B | (A)U(B) | ((A ∪ B)) | [A ⋃ B] | A ∪ B.",
     "A ∩ B": "A n B | AnB | A N B | A intersezione B | A intersecato con B | A intersect B",
     "A − B": "A-B | A \\ B | A ∖ B | A – B | A—B | A ‐ B | A meno B | A minus B",
-    "A × B": "A x B | AxB | A X B | A per B | A times B",
+    "A × B": "A x B | AxB | A X B | A per B | A times B | A product B",
     "∁A": "∁ A | A' | A′ | A’ | Aᶜ | A^c | C(A) | c (a) | ∁(A) | Ā | A\u0305 | complementare di A"
     " | il complementare di A | the complement of A | A complementare",
     "∁(∁A)": "A'' | ∁∁A | C(C(A))",
@@ -38,7 +38,7 @@ FORMS = {
     "U − A": "u-a",
     "P ∪ ℘(P)": "P U P(P)",
     "C ∩ ∁C": "C n C(C) | CnC(C)",
-    "℘(A)": "P(A) | p(a) | ℘ A | 𝒫(A) | insieme delle parti di A | the power set of A",
+    "℘(A)": "P(A) | p(a) | ℘ A | parti(A) | 𝒫(A) | insieme delle parti di A | the power set of A",
     "∁(℘(A))": "P(A)'",
     "℘({1})": "P{1}",
     "|A|": "card(A) | card A | cardinalità di A | #A | ∣A∣",
@@ -50,8 +50,7 @@ FORMS = {
     "{1; 2}": "{1,2} | {2 1} | {1, 2, 1} | { 1 ; 2 ; } | {+1; 02}",
     "{-5; 1}": "{1 -5} | {1,−5} | {–5; 1}",
     "{a; e; in; n; P; u; x}": "{a e u n x in P}",
-    "{vuoto}": "{ vuoto }",
-    "{∅}": "{{}} | {Ø} | {∅; {}}",
+    "{∅}": "{{}} | {Ø} | {∅; {}} | {vuoto} | {empty set}",
     "{dell'orto; Emilia-Romagna; papà}": "{papa\u0300 dell’orto Emilia–Romagna}",
     "3 ∈ A": "3∈A | 3 in A | 3 € A | 3 appartiene ad A | 3 appartiene a A | 3 appartiene A"
     " | 3 APPARTIENE A A | 3 sta in A | 3 is in A | 3 belongs to A | 3 è un elemento di A",
@@ -70,7 +69,8 @@ FORMS = {
     "A ⊆ B": "A c= B | A è incluso in B | A e' incluso in B | A e incluso in B | A incluso B"
     " | A è un sottoinsieme di B | A is a subset of B | A e\u0300 contenuto in B | (A ⊆ B)",
     "A ⊈ B": "A !c= B | A ⊆\u0338 B | A non è incluso in B | A non ⊆ B | A isn't a subset of B",
-    "A ⊂ B": "A c B | A ⊊ B | A è incluso strettamente in B | A is a proper subset of B",
+    "A ⊂ B": "A c B | A ⊊ B | A è incluso strettamente in B | A is a proper subset of B"
+    " | A strettamente incluso B | A strictly included B",
     "A ⊄ B": "A !c B | A non è un sottoinsieme proprio di B",
     "A = B": "A=B | A è uguale a B | A equals B | A non è diverso da B",
     "A ≠ B": "A != B | A!=B | A <> B | A =\u0338 B | A è diverso da B | A is not equal to B",
@@ -215,7 +215,7 @@ def test_carets_stand_under_the_place():
         ("{∅}", "{∅} | {{}}"),
         ("{{1}}", "{{1}}"),
         ("{1}", "1 | {1}"),
-        ("{vuoto}", "{vuoto}"),
+        ("{∅; {1}}", "{vuoto; {1}}"),
     ],
 )
 def test_a_set_is_read_with_or_without_its_braces(expected, forms):
@@ -251,9 +251,8 @@ def test_a_definition_is_a_name_and_its_elements():
     assert read_definition(" Pari = vuoto") == ("Pari", frozenset())
 
 
-# Outside braces «vuoto» is ∅, and a capital may be a set.
-bare = values.filter(lambda value: isinstance(value, frozenset) or "vuoto" not in written(value))
-elements = bare.filter(lambda value: value not in ("P", "U")).map(Literal)
+# Outside braces a capital may be a set.
+elements = values.filter(lambda value: value not in ("P", "U")).map(Literal)
 
 
 @settings(max_examples=300 * ROUNDS, derandomize=True, deadline=None)
@@ -267,7 +266,7 @@ def test_what_is_written_is_read_back(expression):
 
 
 @settings(max_examples=100 * ROUNDS, derandomize=True, deadline=None)
-@given(bare, sets, st.sampled_from(["; ", ", ", " "]))
+@given(values, sets, st.sampled_from(["; ", ", ", " "]))
 def test_values_are_read_back(value, a_set, separator):
     assert read_value(written(value, separator=separator)) == value
     assert read_elements(written(a_set, separator=separator)) == a_set
