@@ -6,11 +6,20 @@ from itertools import combinations
 from typing import cast
 
 from insiemi_engine.sets.evaluation import set_from
-from insiemi_engine.sets.expressions import UNIVERSE, Expression
+from insiemi_engine.sets.expressions import (
+    UNIVERSE,
+    Expression,
+    Literal,
+    Sign,
+    names_in,
+    parts,
+    signs_in,
+)
 from insiemi_engine.sets.values import EMPTY, Set, Value
 
 Region = frozenset[str]
 OUTSIDE: Region = frozenset()
+_SHADED_SIGNS = {Sign.UNION, Sign.INTERSECTION, Sign.DIFFERENCE, Sign.COMPLEMENT}
 
 
 @cache
@@ -40,3 +49,18 @@ def shading(expression: Expression, names: tuple[str, ...]) -> frozenset[Region]
     every = regions(names)
     sets: dict[str, Value] = {name: frozenset(r for r in every if name in r) for name in names}
     return cast(frozenset[Region], set_from(expression, {UNIVERSE: frozenset(every), **sets}))
+
+
+def can_be_shaded(expression: Expression) -> bool:
+    """Whether it is made of whole regions: only names, ∅, ∪, ∩, − and ∁."""
+    literals = (one.value for one in parts(expression) if isinstance(one, Literal))
+    return signs_in(expression) <= _SHADED_SIGNS and all(value == EMPTY for value in literals)
+
+
+def drawn_names(*expressions: Expression) -> tuple[str, ...]:
+    """The sets that get an outline, in alphabetical order. The universe is the rectangle."""
+    return tuple(sorted({name for one in expressions for name in names_in(one)} - {UNIVERSE}))
+
+
+def uses_universe(*expressions: Expression) -> bool:
+    return any(UNIVERSE in names_in(one) or Sign.COMPLEMENT in signs_in(one) for one in expressions)
