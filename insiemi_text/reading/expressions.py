@@ -216,7 +216,7 @@ class Reader:
             if isinstance(operand, Apply) and operand.sign in RELATIONS:
                 raise PlacedRefusal("relation_as_operand", text, where)
             any_value = sign in _EQUALITY or (sign in _MEMBERSHIP and at == 0)
-            if not any_value and not _is_a_set(operand):
+            if not any_value and not is_a_set(operand):
                 shown = self._cursor.quote(where)
                 raise PlacedRefusal("operand_not_a_set", text, where, value=shown, sign=sign.value)
         self._operations += 1
@@ -237,7 +237,7 @@ class Reader:
         return PlacedRefusal("not_an_operation", cursor.text, token.place, word=word)
 
 
-def _is_a_set(expression: Expression) -> bool:
+def is_a_set(expression: Expression) -> bool:
     if isinstance(expression, Literal):
         return isinstance(expression.value, frozenset)
     return isinstance(expression, Name) or expression.sign is not Sign.SIZE
