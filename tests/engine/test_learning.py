@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.diagnosis import Attempt, diagnose
 from insiemi_engine.learning.draft import Draft, Step
@@ -12,9 +13,19 @@ from insiemi_engine.learning.puzzles import GRADES, make_puzzle
 from insiemi_engine.learning.questions import Ask, Question, Relation
 from insiemi_engine.learning.review import review
 from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_engine.learning.tutorial import CHAPTERS
+from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
 from insiemi_engine.records import Record, read_record
-from insiemi_engine.rules import CardSet, Move, Special, Status, Suit, cards, collect, play
+from insiemi_engine.rules import (
+    CardSet,
+    Move,
+    Special,
+    SpecialDeck,
+    Status,
+    Suit,
+    cards,
+    collect,
+    play,
+)
 from insiemi_engine.views import view_of
 from tests.support.games import DATA, EVERY_SPECIAL, TABLE
 
@@ -120,6 +131,23 @@ def test_a_puzzle_is_won_by_its_solution_with_the_melds_of_its_grade(grade):
         assert not puzzle.game.table & puzzle.game.hands[0]
         assert play(puzzle.game, puzzle.solution).status is Status.WON
         assert len(puzzle.solution.melds) == grade - 1
+
+
+def test_the_advanced_tutorial_is_one_story_too():
+    first, last = ADVANCED_CHAPTERS
+    assert hand_after(view_of(first.game, 0), first.move) == last.game.hands[0]
+    assert play(last.game, last.move).status is Status.WON
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_an_advanced_puzzle_is_won_only_with_a_card_of_the_advanced_deck(grade):
+    winners = set()
+    for seed in range(8):
+        puzzle = make_puzzle(grade, Random(seed), SpecialDeck.ADVANCED)
+        assert play(puzzle.game, puzzle.solution).status is Status.WON
+        assert len(puzzle.solution.melds) == grade - 1
+        winners |= {move.play for move in winning_moves(view_of(puzzle.game, 0))}
+    assert winners == {DIFFERENCE, COMPLEMENT}
 
 
 def test_practice_returns_to_a_missed_skill_until_it_is_right_twice():

@@ -66,6 +66,7 @@ class Classroom:
             code,
             state.quiz_seed,
             state.cards_in_sight,
+            state.options.specials,
         )
 
     def quiz_left(self, visitor: Visitor) -> tuple[Question, ...]:

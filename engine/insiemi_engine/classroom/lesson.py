@@ -7,6 +7,7 @@ from insiemi_engine.classroom.table_plans import Plan
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
 from insiemi_engine.learning.questions import Question
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import LessonState, Stage
 
 MESSAGES_KEPT = 3
@@ -58,3 +59,4 @@ class LessonView:
     code: str | None
     quiz_seed: int
     cards_in_sight: bool
+    specials: SpecialDeck

@@ -5,7 +5,18 @@ from random import Random
 
 from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.learning.positions import position
-from insiemi_engine.rules import DECK, CardSet, Game, Move, Special, SpecialDeck, Suit, collect
+from insiemi_engine.rules import (
+    DECK,
+    NO_CARDS,
+    OPERATIONS,
+    CardSet,
+    Game,
+    Move,
+    Special,
+    SpecialDeck,
+    Suit,
+    collect,
+)
 from insiemi_engine.rules.game import SPECIALS_EACH, TABLE_SIZE
 from insiemi_engine.rules.melds import MELDS
 from insiemi_engine.views import view_of
@@ -22,22 +33,28 @@ class Puzzle:
     solution: Move
 
 
-def make_puzzle(grade: int, random: Random) -> Puzzle:
-    play = random.choice(SpecialDeck.CLASSIC.kinds)
+def make_puzzle(grade: int, random: Random, deck: SpecialDeck = SpecialDeck.CLASSIC) -> Puzzle:
+    """With the advanced deck, every win takes one of the cards that it adds."""
+    classic = SpecialDeck.CLASSIC.kinds
+    taught = [special for special in deck.kinds if special not in classic] or list(classic)
+    play = random.choice(taught)
     while True:
-        game = _propose(grade - 1, play, random)
+        game = _propose(grade - 1, play, deck, random)
         wins = winning_moves(view_of(game, 0)) if game else []
-        if game and wins and min(len(move.melds) for move in wins) == grade - 1:
-            return Puzzle(grade, game, min(wins, key=lambda move: len(move.melds)))
+        if game and wins and all(move.play in taught for move in wins):
+            easiest = min(wins, key=lambda move: len(move.melds))
+            if len(easiest.melds) == grade - 1:
+                return Puzzle(grade, game, easiest)
 
 
-def _propose(meld_count: int, play: Special, random: Random) -> Game | None:
+def _propose(meld_count: int, play: Special, deck: SpecialDeck, random: Random) -> Game | None:
     """Deal a table, then give the hand whatever a declaration on it still needs to win."""
     suit, other = random.sample(list(Suit), 2)
     table = CardSet(random.sample(DECK, TABLE_SIZE))
-    run = CardSet(DECK).in_suit(suit)
-    subset = play is Special.SUBSET
-    move = Move(play, (suit,), table & run) if subset else Move(play, (suit, other))
+    run, operation = CardSet(DECK).in_suit(suit), OPERATIONS[play]
+    # A card that collects from any suit takes none of the one declared.
+    suits = (other,) if operation.any_suit else (suit, other)[: operation.suit_count]
+    move = Move(play, suits, table & run if operation.picked else NO_CARDS)
     collected = collect(table, move)
     if not collected & run or not table & run <= collected:
         return None
@@ -54,8 +71,6 @@ def _propose(meld_count: int, play: Special, random: Random) -> Game | None:
         return None
     extras |= loose or CardSet([random.choice(list(free - extras))])
     # CONTENUTO would solve most of the puzzles that are meant for another card.
-    kinds = [
-        special for special in SpecialDeck.CLASSIC.kinds if subset or special is not Special.SUBSET
-    ]
+    kinds = [one for one in deck.kinds if operation.picked or not OPERATIONS[one].picked]
     specials = kinds + random.choices(kinds, k=SPECIALS_EACH - len(kinds))
-    return position(table, (run | extras) - collected, specials)
+    return position(table, (run | extras) - collected, specials, deck)

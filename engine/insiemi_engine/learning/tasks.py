@@ -7,7 +7,7 @@ from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.learning.steps import TaskIntent
-from insiemi_engine.rules import Card, CardSet, Move, Special, Suit
+from insiemi_engine.rules import Card, CardSet, Move, Special, SpecialDeck, Suit
 from insiemi_engine.views import GameView
 
 
@@ -35,7 +35,7 @@ class HintGiven:
 
 @dataclass(frozen=True, slots=True)
 class TutorialBegun:
-    pass
+    deck: SpecialDeck
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,10 @@ class TutorialTask:
     turn: TurnView
     advice: TaskIntent | None
     feedback: Feedback | None
+
+    @property
+    def deck(self) -> SpecialDeck:
+        return self.turn.game.special_deck
 
 
 @dataclass(frozen=True, slots=True)

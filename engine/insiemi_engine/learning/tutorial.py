@@ -6,9 +6,12 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.positions import position
 from insiemi_engine.learning.steps import Declare
-from insiemi_engine.rules import NO_CARDS, Game, Move, Special, Suit, cards
+from insiemi_engine.rules import NO_CARDS, OPERATIONS, Game, Move, Special, SpecialDeck, Suit, cards
 
-_SPECIALS = (Special.UNION, Special.UNION, Special.INTERSECTION, Special.SUBSET, Special.SUBSET)
+_HELD = {
+    SpecialDeck.CLASSIC: (*SpecialDeck.CLASSIC.kinds, Special.UNION, Special.SUBSET),
+    SpecialDeck.ADVANCED: SpecialDeck.ADVANCED.kinds,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +21,10 @@ class Chapter:
     move: Move
 
     def is_declared_by(self, intent: object) -> bool:
-        return isinstance(intent, Declare) and (intent.special, set(intent.sets)) == (
-            self.move.play,
-            set(self.move.sets),
+        return (
+            isinstance(intent, Declare)
+            and intent.special is self.move.play
+            and self._has_suits(intent.sets)
         )
 
     def check(self, draft: Draft) -> None:
@@ -33,13 +37,19 @@ class Chapter:
         if set(draft.finish().melds) != set(self.move.melds):
             raise Refusal("melds_left")
 
+    def _has_suits(self, suits: tuple[Suit, ...]) -> bool:
+        normal_order = OPERATIONS[self.move.play].normal_order
+        return normal_order(suits) == normal_order(self.move.sets)
+
     def _on_path(self, draft: Draft) -> bool:
         move, wanted = draft.move, self.move
-        if draft.special not in (None, wanted.play) or not set(draft.suits) <= set(wanted.sets):
+        to_come = (suit for suit in wanted.sets if suit not in draft.suits)
+        if draft.special not in (None, wanted.play) or not self._has_suits(
+            (*draft.suits, *to_come)
+        ):
             return False
         return move is None or (
-            set(move.sets) == set(wanted.sets)
-            and move.take == (wanted.take if draft.step > Step.COLLECT else NO_CARDS)
+            move.take == (wanted.take if draft.step > Step.COLLECT else NO_CARDS)
             and move.discard in (None, wanted.discard)
             and set(move.melds) <= set(wanted.melds)
         )
@@ -50,7 +60,8 @@ def _chapter(
 ) -> Chapter:
     (card,) = cards(discard)
     move = Move(declared.play, declared.sets, declared.take, card, tuple(map(cards, melds)))
-    return Chapter(name, position(cards(table), cards(hand), _SPECIALS), move)
+    deck = next(deck for deck in SpecialDeck if move.play in deck.kinds)
+    return Chapter(name, position(cards(table), cards(hand), _HELD[deck], deck), move)
 
 
 # One story: each hand is what the chapter before it left.
@@ -91,5 +102,21 @@ CHAPTERS = (
         Move(Special.UNION, (Suit.HEARTS, Suit.CLUBS)),
         "9c",
         "4c 5c 6c",
+    ),
+)
+ADVANCED_CHAPTERS = (
+    _chapter(
+        "difference",
+        "2h 7h 10h 9d 2c 4c 5c 4s 7s",
+        "Ah 3h 4h 5h 6h 9s",
+        Move(Special.DIFFERENCE, (Suit.HEARTS, Suit.SPADES)),
+        "9s",
+    ),
+    _chapter(
+        "complement",
+        "7h 8h 9h 2d 2c 4c 5c 4s 9s",
+        "Ah 2h 3h 4h 5h 6h 10h",
+        Move(Special.COMPLEMENT, (Suit.CLUBS,)),
+        "9s",
     ),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from insiemi_engine.classroom.returning import Whereabouts
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby.snapshots import RequestView
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Options, Preferences
 
 
@@ -168,7 +169,7 @@ class OpenReview:
 
 @dataclass(frozen=True, slots=True)
 class StartTutorial:
-    pass
+    deck: SpecialDeck = SpecialDeck.CLASSIC
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +180,14 @@ class StartPractice:
 @dataclass(frozen=True, slots=True)
 class StartPuzzles:
     grade: int | None = None
+    deck: SpecialDeck = SpecialDeck.CLASSIC
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchPuzzles:
+    """Go on at the same grade, with this deck."""
+
+    deck: SpecialDeck
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,5 +211,5 @@ Seating = (
 )
 AtTable = TakeKeyboard | AnswerRequest | CallStall | Nudge | AskRematch
 Looking = Watch | WatchNext | ListTables | ListGames | OpenReview
-Starting = StartTutorial | StartPractice | StartPuzzles | StartQuiz
+Starting = StartTutorial | StartPractice | StartPuzzles | SwitchPuzzles | StartQuiz
 InAPause = Back | EnterCode | JoinLesson | ListTables | ListGames | OpenReview

@@ -6,13 +6,20 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.puzzles import GRADES
-from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, Task
+from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, Task, TutorialTask
 from insiemi_engine.lobby import Phase, Visitor
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.keyboard import Keyboard
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Stage
 
-PASTIMES = (intents.StartTutorial(), intents.StartPractice(), intents.StartPuzzles())
+
+def pastimes(deck: SpecialDeck) -> Iterator[object]:
+    """For someone who is waiting to play with this deck."""
+    yield intents.StartTutorial()
+    if deck is not SpecialDeck.CLASSIC:
+        yield intents.StartTutorial(deck)
+    yield from (intents.StartPractice(), intents.StartPuzzles(deck=deck))
 
 
 def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
@@ -24,11 +31,11 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     if online:
         for table in visitor.lobby.tables_of(visitor.person):
             yield intents.ReturnToTable(table.state.code)
-    tutorial, *others = PASTIMES
-    yield from (intents.QuickPlay(), tutorial, intents.OpenTable())
+    yield from (intents.QuickPlay(), intents.StartTutorial(), intents.OpenTable())
     if online:
         yield from (intents.ListTables(joining=True), intents.ListTables(), intents.EnterCode())
-    yield from (*others, intents.ListGames())
+    yield from (intents.StartPractice(), intents.StartPuzzles())
+    yield from (intents.StartTutorial(SpecialDeck.ADVANCED), intents.ListGames())
     if not visitor.pupil:
         yield intents.Rename()
 
@@ -39,7 +46,7 @@ def in_lesson(lesson: LessonView) -> Iterator[object]:
         return
     if lesson.stage in (Stage.PLAYING, Stage.LAST_ROUND):
         yield intents.TakePlace()
-    yield from PASTIMES
+    yield from pastimes(lesson.specials)
 
 
 def at_full_table(visitor: Visitor, code: str) -> Iterator[object]:
@@ -52,10 +59,16 @@ def at_full_table(visitor: Visitor, code: str) -> Iterator[object]:
 def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
     if isinstance(task, PuzzleTask):
         yield steps.AskHint()
-        yield intents.StartPuzzles(task.grade % len(GRADES) + 1)
-    elif isinstance(task.feedback, ChapterDone) and task.feedback.last:
+        deck = task.turn.game.special_deck
+        yield intents.StartPuzzles(task.grade % len(GRADES) + 1, deck)
+        yield from (intents.SwitchPuzzles(other) for other in SpecialDeck if other is not deck)
+    elif (
+        isinstance(task, TutorialTask)
+        and isinstance(task.feedback, ChapterDone)
+        and task.feedback.last
+    ):
         # The tutorial leads into a game, unless the teacher is the one to start it.
         if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:
             yield intents.StartWithBots()
-        elif not visitor.engaged and not visitor.in_lesson:
+        elif not visitor.engaged and not visitor.in_lesson and task.deck is SpecialDeck.CLASSIC:
             yield intents.QuickPlay()

@@ -138,7 +138,7 @@ class PupilPresenter:
             case places.Waiting(table) | places.Playing(table) | places.Finished(table):
                 yield from self._at_table.offers(table)
                 if table.phase is Phase.WAITING and table.seat is not None:
-                    yield from offers.PASTIMES
+                    yield from offers.pastimes(table.options.specials)
             case _ if isinstance(place, Task):
                 yield from offers.in_activity(visitor, place)
         if table or self._detours.top:
@@ -292,12 +292,14 @@ class PupilPresenter:
     def _activity(self, intent: intents.Starting) -> Activity:
         learner = VisitingLearner(self._visitor)
         match intent:
-            case intents.StartTutorial():
-                return Tutorial(learner)
+            case intents.StartTutorial(deck):
+                return Tutorial(learner, deck)
             case intents.StartPractice(skill):
                 return Practice(learner, skill)
-            case intents.StartPuzzles(grade):
-                return Puzzles(learner, grade)
+            case intents.StartPuzzles(grade, deck):
+                return Puzzles(learner, grade, deck)
+            case intents.SwitchPuzzles(deck):
+                return Puzzles(learner, deck=deck)
             case intents.StartQuiz():
                 return Quiz(learner, partial(self._classroom.quiz_left, self._visitor))
 

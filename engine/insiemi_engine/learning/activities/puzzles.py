@@ -10,7 +10,7 @@ from insiemi_engine.learning.hints import hand_after, hint_for
 from insiemi_engine.learning.puzzles import GRADES, make_puzzle
 from insiemi_engine.learning.tasks import PuzzleTask, PuzzleTried
 from insiemi_engine.learning.turn_play import TurnPlay
-from insiemi_engine.rules import is_winning
+from insiemi_engine.rules import SpecialDeck, is_winning
 from insiemi_engine.views import view_of
 
 
@@ -20,10 +20,12 @@ class Puzzles:
     over = False
     number = 0
 
-    def __init__(self, learner: Learner, grade: int | None = None) -> None:
+    def __init__(
+        self, learner: Learner, grade: int | None = None, deck: SpecialDeck = SpecialDeck.CLASSIC
+    ) -> None:
         if grade is not None and grade not in GRADES:
             raise Refusal("bad_grade", high=GRADES[-1])
-        self._learner = learner
+        self._learner, self._deck = learner, deck
         self._reach(grade or learner.progress.puzzle_grade)
         self._start()
 
@@ -58,5 +60,5 @@ class Puzzles:
         learner = self._learner
         self.number += 1
         self._grade: int = learner.progress.puzzle_grade
-        view = view_of(make_puzzle(self._grade, learner.random).game, 0)
+        view = view_of(make_puzzle(self._grade, learner.random, self._deck).game, 0)
         self._play: TurnPlay = TurnPlay(Draft(view, learn=True, record=learner.record))

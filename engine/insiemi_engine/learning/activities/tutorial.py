@@ -7,38 +7,44 @@ from insiemi_engine.learning.activities import Learner
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.tasks import ChapterDone, TutorialBegun, TutorialTask
 from insiemi_engine.learning.turn_play import TurnPlay
-from insiemi_engine.learning.tutorial import CHAPTERS
+from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.views import view_of
 
 
 class Tutorial:
+    """The advanced deck's is too short to need a bookmark, and leaves the stored one alone."""
+
     over = False
     _play: TurnPlay
 
-    def __init__(self, learner: Learner) -> None:
-        self._learner = learner
-        self._start(learner.progress.chapter % len(CHAPTERS))
+    def __init__(self, learner: Learner, deck: SpecialDeck = SpecialDeck.CLASSIC) -> None:
+        self._learner, self._deck = learner, deck
+        self._bookmarked = deck is SpecialDeck.CLASSIC
+        self._chapters = CHAPTERS if self._bookmarked else ADVANCED_CHAPTERS
+        self._start(learner.progress.chapter % len(CHAPTERS) if self._bookmarked else 0)
         self._just_resumed = self.number > 0
 
     def task(self) -> TutorialTask:
-        chapter, play = CHAPTERS[self.number], self._play
+        chapter, play = self._chapters[self.number], self._play
         turn = replace(play.view(), spare=chapter.move.discard)
         return TutorialTask(
-            chapter.name, self.number + 1, len(CHAPTERS), turn, self._advice(), play.feedback
+            chapter.name, self.number + 1, len(self._chapters), turn, self._advice(), play.feedback
         )
 
     async def do(self, intent: steps.TaskIntent) -> None:
         if self._just_resumed and self._starts_over(intent):
             self._start(0)
-        chapter, play = CHAPTERS[self.number], self._play
+        chapter, play = self._chapters[self.number], self._play
         if isinstance(play.feedback, ChapterDone):
             self.over = play.feedback.last
             if not self.over:
                 self._start(self.number + 1)
         elif isinstance(intent, steps.ConfirmTurn):
             chapter.check_finished(play.draft)
-            play.feedback = ChapterDone(chapter.name, last=chapter is CHAPTERS[-1])
-            self._learner.progress = replace(self._learner.progress, chapter=self.number + 1)
+            play.feedback = ChapterDone(chapter.name, last=chapter is self._chapters[-1])
+            if self._bookmarked:
+                self._learner.progress = replace(self._learner.progress, chapter=self.number + 1)
         elif isinstance(intent, steps.GoOn | steps.AskHint):  # The advice is always in sight.
             play.feedback = None
         else:
@@ -47,16 +53,16 @@ class Tutorial:
 
     def _starts_over(self, intent: steps.TaskIntent) -> bool:
         """A script cannot know where the tutorial was left, and types it from the first turn."""
-        first, due = CHAPTERS[0], CHAPTERS[self.number]
+        first, due = self._chapters[0], self._chapters[self.number]
         return first.is_declared_by(intent) and not due.is_declared_by(intent)
 
     def _start(self, at: int) -> None:
-        self.number, chapter = at, CHAPTERS[at]
+        self.number, chapter = at, self._chapters[at]
         self._play = TurnPlay(Draft(view_of(chapter.game, 0), learn=True), chapter.check)
-        self._play.feedback = TutorialBegun() if at == 0 else None
+        self._play.feedback = TutorialBegun(self._deck) if at == 0 else None
 
     def _advice(self) -> steps.TaskIntent | None:
-        move, draft = CHAPTERS[self.number].move, self._play.draft
+        move, draft = self._chapters[self.number].move, self._play.draft
         if draft.step is Step.SPECIAL:
             return steps.Declare(move.play, move.sets)
         if draft.step is Step.SETS:
