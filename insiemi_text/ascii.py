@@ -13,6 +13,7 @@ _STAND_INS = {
     **dict(zip("∁℘×ℕ⊂", "CPxNc", strict=True)),
     **{"▲": "^", "▼": "v", "⊆": "c=", "∅": "{}", "…": "..."},
     **{"⊄": "!c", "⊈": "!c=", "≠": "!=", "≤": "<=", "≥": ">="},
+    "º": "o",
 }
 # Without brackets, ∁A would be CA.
 _BARE_COMPLEMENT = re.compile(rf"∁(\w+|[∅{SUIT_SYMBOLS}]|\{{[^{{}}]*\}})")

@@ -39,6 +39,12 @@ def given_sets(t: Translator, table: CardSet, move: Move) -> str:
     return t.listing(f"{name} = {t.show(numbers)}" for name, numbers in named) + "."
 
 
+def universe_note(t: Translator, table: CardSet, move: Move) -> str:
+    """Empty for an operation that needs no universe."""
+    needed = OPERATIONS[move.play].needs_universe
+    return t("move.universe", numbers=universe(table)) if needed else ""
+
+
 def notation(t: Translator, table: CardSet, move: Move) -> str:
     """`♥ ∩ ♠ = {7, 10}`, or `{2, 9} ⊆ {2, 7, 9}`."""
     if OPERATIONS[move.play].picked:

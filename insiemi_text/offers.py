@@ -6,6 +6,7 @@ from typing import Any
 
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.presenters import console, intents
+from insiemi_engine.rules import SpecialDeck
 from insiemi_text.translator import Translator
 
 
@@ -16,6 +17,10 @@ def offer_key(offer: object, *, local: bool = False) -> str:
             return f"{key}.joining"
         case intents.OpenTable() if local:
             return f"{key}.local"
+        case intents.StartTutorial(deck) if deck is not SpecialDeck.CLASSIC:
+            return f"{key}.{deck}"
+        case intents.SwitchPuzzles(deck):
+            return f"{key}.{deck}"
         case console.StartLesson(class_id=None) | console.OpenClass(walk_in=True):
             return f"{key}.walk_in"
         case console.AddPupils(class_name=""):

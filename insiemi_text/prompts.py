@@ -8,26 +8,43 @@ from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import TableView
-from insiemi_engine.rules import Special, is_winning
+from insiemi_engine.presenters import intents
+from insiemi_engine.rules import Special, SpecialDeck, is_winning
 from insiemi_engine.storage.models import Stage
 from insiemi_engine.views import GameView
 from insiemi_text.explanations import question_text
+from insiemi_text.offers import offer_text
 from insiemi_text.translator import Translator
+
+# The help and the prompt for choosing each card's suits.
+_CHOOSING = {
+    Special.UNION: "sets",
+    Special.INTERSECTION: "sets",
+    Special.SUBSET: "set",
+    Special.DIFFERENCE: "difference",
+    Special.COMPLEMENT: "complement",
+}
 
 
 def step_name(turn: tasks.TurnView) -> str:
     """As the help's messages name it."""
-    if turn.step is Step.SETS and turn.special is Special.SUBSET:
-        return "set"
+    if turn.special is None:
+        return "special" if turn.game.special_deck is SpecialDeck.CLASSIC else "advanced"
+    if turn.step is Step.SETS:
+        return _CHOOSING[turn.special]
     if turn.step is Step.COLLECT:
         return "result" if turn.question else "take"
     return "melds" if turn.melds else turn.step.name.lower()
 
 
 def turn_prompt(t: Translator, turn: tasks.TurnView) -> str:
+    if turn.special is None:
+        return t("step.special")
     if turn.step is Step.COLLECT and turn.question:
         return question_text(t, turn.question)
-    step = "second" if turn.step is Step.SETS and turn.suits else step_name(turn)
+    if turn.step is Step.SETS and turn.suits:
+        return t(f"step.{step_name(turn)}.second", first=turn.suits[0])
+    step = step_name(turn)
     step = "finish" if step == "melds" and not turn.safe_melds else step
     just_right = turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
     praise = f"{t('explain.title.right')} " if just_right else ""
@@ -59,6 +76,8 @@ def holdup(t: Translator, table: TableView, game: GameView) -> str:
 def clock_text(t: Translator, table: TableView, game: GameView) -> str:
     if game.stall_caller is not None:
         clock = t("game.last_round")
+    elif game.stuck:
+        clock = t("game.stall_stuck")
     elif table.stall_in > 60:
         clock = t("game.stall_minutes", minutes=ceil(table.stall_in / 60))
     else:
@@ -68,6 +87,15 @@ def clock_text(t: Translator, table: TableView, game: GameView) -> str:
     return watching + clock
 
 
+def with_stall_reason(t: Translator, game: GameView, text: str) -> str:
+    """A stall that comes before its time says why."""
+    return f"{t('stall.stuck')} {text}" if game.stuck else text
+
+
+def tutorial_name(t: Translator, deck: SpecialDeck) -> str:
+    return offer_text(t, intents.StartTutorial(deck))
+
+
 def lesson_stage(lesson: LessonView) -> str:
     """As the lesson's messages name it."""
     return "quiz_done" if lesson.stage is Stage.QUIZ and not lesson.quiz_left else lesson.stage
@@ -75,7 +103,9 @@ def lesson_stage(lesson: LessonView) -> str:
 
 def task_title(t: Translator, task: tasks.Task) -> str:
     if isinstance(task, tasks.TutorialTask):
-        return t("tutorial.title", number=task.number, count=task.count)
+        return t(
+            "tutorial.title", name=tutorial_name(t, task.deck), number=task.number, count=task.count
+        )
     if isinstance(task, tasks.PuzzleTask):
         return t("puzzle.title", grade=task.grade)
     if task.count:

@@ -4,7 +4,7 @@ from random import choice, randrange
 
 from insiemi_engine.lobby import Options, TableSummary
 from insiemi_engine.presenters.snapshot import Event, Notice
-from insiemi_engine.rules import DiscardFrom
+from insiemi_engine.rules import DiscardFrom, SpecialDeck
 from insiemi_text.translator import Translator
 
 
@@ -14,6 +14,7 @@ def offered_name(t: Translator) -> str:
 
 def options_text(t: Translator, options: Options) -> str:
     parts = [t("options.short.learn" if options.learn else "options.short.quick")]
+    parts += [t("options.short.advanced")] * (options.specials is SpecialDeck.ADVANCED)
     parts += [t("options.short.closed")] * (not options.open_hands)
     parts += [t("options.short.take")] * (options.discard_from is DiscardFrom.TAKE)
     parts += [t("options.short.no_hints")] * (not options.hints)

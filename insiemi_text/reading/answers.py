@@ -2,12 +2,16 @@
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
-from insiemi_engine.rules import Special
+from insiemi_engine.rules import OPERATIONS, Special
 from insiemi_text.reading import values
 from insiemi_text.reading.words import Words, spellings, vocabulary
 
-OPERATIONS = vocabulary(
-    "between", ((one.value, one) for one in (Special.UNION, Special.INTERSECTION))
+# The signs and words that stand between two suits, and before one.
+BETWEEN = vocabulary(
+    "between", ((one.value, one) for one in Special if OPERATIONS[one].suit_count == 2)
+)
+_BEFORE = vocabulary(
+    "command", ((one.value, one) for one in Special if OPERATIONS[one].suit_count == 1)
 )
 _RELATIONS = vocabulary(
     "relation", ((one.value, one) for one in Relation if one is not Relation.NOT_SUBSET)
@@ -41,11 +45,16 @@ def _check_subject(question: Question, words: Words) -> None:
     match words:
         case []:
             return
-        case [first, sign, second] if question.ask is Ask.RESULT and sign in OPERATIONS:
-            named = set(values.suits((first, second)))
-            if (OPERATIONS[sign], named) == (question.play, set(question.suits)):
-                return
-    raise Refusal("another_question")
+        case [first, sign, second] if sign in BETWEEN:
+            play, suits = BETWEEN[sign], values.suits((first, second))
+        case [sign, only] if sign in _BEFORE:
+            play, suits = _BEFORE[sign], values.suits((only,))
+        case _:
+            raise Refusal("another_question")
+    normal_order = OPERATIONS[play].normal_order
+    same = play is question.play and normal_order(suits) == normal_order(question.suits)
+    if not same or question.ask is not Ask.RESULT:
+        raise Refusal("another_question")
 
 
 def _relation(question: Question, words: Words) -> Relation:

@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from itertools import dropwhile
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.rules import Special
 from insiemi_text import Translator
-from insiemi_text.reading.answers import OPERATIONS, begins_an_answer
+from insiemi_text.reading.answers import BETWEEN, begins_an_answer
 from insiemi_text.reading.values import SUITS
 from insiemi_text.reading.words import Words, quoted, spellings, split, vocabulary
 
-TURN_COMMANDS = ("union", "intersection", "subset", "result", "discard", "meld", "undo", "done")
+TURN_COMMANDS = (*(one.value for one in Special), "result", "discard", "meld", "undo", "done")
 _NAMES = (
     *("name", "play", "new", "join", "bots", "watch", "resume", "tables", "leave", "lesson"),
     *("continue", "add", "ask", "allow", "deny", "hint", "wait", "stall", "nudge", "rematch"),
@@ -44,6 +45,8 @@ def parse(line: str) -> Typed:
     words = tuple(word for word in words if word not in spellings("filler"))
     if command is None:
         command, words = _formula(said)
+    elif (inner := _formula(words))[0] == command:
+        words = inner[1]  # «differenza cuori meno picche» names its operation twice.
     if command and command not in _FREE_TEXT and (denial := _denial(words)):
         raise Refusal("denied_command", word=denial)
     return Typed(command, _without_idle_braces(command, words), said, rest)
@@ -71,8 +74,8 @@ def _command(words: Words) -> tuple[str | None, Words]:
 def _formula(words: Words) -> tuple[str | None, Words]:
     """`cuori ∪ fiori`, perhaps with its result after «=»; or `{2, 7} ⊆ cuori`."""
     match words:
-        case [first, sign, second, *stated] if sign in OPERATIONS and first in SUITS:
-            return OPERATIONS[sign].value, (first, second, *stated)
+        case [first, sign, second, *stated] if sign in BETWEEN and first in SUITS:
+            return BETWEEN[sign].value, (first, second, *stated)
         case [*taken, "⊆", suit] if taken and suit in SUITS:
             return "subset", (suit, *taken)
     return None, words

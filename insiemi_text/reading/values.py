@@ -8,12 +8,13 @@ from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import Options
-from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, Suit
+from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, SpecialDeck, Suit
 from insiemi_text import LANGUAGES, Translator
 from insiemi_text.reading.words import Words, meaning, spellings, split, vocabulary
 
 SUITS = vocabulary("suit", ((suit.name.lower(), suit) for suit in Suit))
 SKILLS = vocabulary("skill", ((skill.value, skill) for skill in Skill))
+DECKS = vocabulary("option", ((deck.value, deck) for deck in SpecialDeck))
 LANGUAGE_NAMES = {
     word: one for one in LANGUAGES for word in (one, *split(Translator(one)("typed.this_language")))
 }
@@ -36,6 +37,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = vocabulary(
         "open": ("open_hands", True),
         "nohints": ("hints", False),
         **{rule.value: ("discard_from", rule) for rule in DiscardFrom},
+        **{deck.value: ("specials", deck) for deck in SpecialDeck},
         **{level.value: ("bot_level", level) for level in Level},
     }.items(),
 )
@@ -88,6 +90,10 @@ def cards(words: Words) -> list[Card]:
     if not complete:
         raise Refusal("card_needed")
     return found
+
+
+def deck_among(words: Words) -> SpecialDeck:
+    return next((DECKS[word] for word in words if word in DECKS), SpecialDeck.CLASSIC)
 
 
 def options(words: Words) -> Options:

@@ -13,11 +13,12 @@ from insiemi_text import LANGUAGES, Translator
 _T = TypeVar("_T")
 Words = tuple[str, ...]
 
-_SIGNS = "♥♦♣♠∪∩∈∉⊆⊈⊂⊄=≠¬∅{}"
-_SAME_SIGN = str.maketrans("ø⌀−–—♡♢♧♤⋃⋂", "∅∅---♥♦♣♠∪∩")
+_SIGNS = "♥♦♣♠∪∩∁∈∉⊆⊈⊂⊄=≠¬∅{}"
+_SAME_SIGN = str.maketrans("ø⌀−–—∖\\♡♢♧♤⋃⋂", "∅∅-----♥♦♣♠∪∩")
 # What is left out between two words is punctuation, and a dash between two numbers.
 _WORD = re.compile(rf"[{_SIGNS}]|[+-]?[0-9]+|[^\s,;:.()«»“”\"'’‘`0-9{_SIGNS}]+")
 _DASH_BETWEEN_NUMBERS = re.compile(r"(?<=[0-9])(-| +- +)(?=[0-9])")
+_DASH_BY_A_LETTER = re.compile(r"(?<=[a-z])-(?![0-9])|-(?=[a-z])")
 
 
 def split(line: str) -> Words:
@@ -27,7 +28,7 @@ def split(line: str) -> Words:
     text = re.sub(r"n['’]t\b", " not", text)
     text = re.sub(r"!+(?=[\s»”\"]|$)", " ", text).replace("!", "¬")  # «!=» denies.
     text = re.sub(r"\{\s*\}", " ∅ ", _DASH_BETWEEN_NUMBERS.sub(" ", text))
-    return tuple(_WORD.findall(text))
+    return tuple(_WORD.findall(_DASH_BY_A_LETTER.sub(" - ", text)))
 
 
 @cache
