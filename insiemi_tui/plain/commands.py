@@ -24,6 +24,14 @@ from insiemi_tui.styles.look import Look
 _Lines = Iterable[str]
 _WITH_A_TURN = places.Playing | tasks.TutorialTask | tasks.PuzzleTask
 
+
+def _start_puzzles(typed: Typed) -> intents.StartPuzzles:
+    grade = tuple(word for word in typed.words if word not in values.DECKS)
+    return intents.StartPuzzles(
+        values.whole_number(grade) if grade else None, values.deck_among(typed.words)
+    )
+
+
 # The commands that are just an intent: the narrator tells what comes of them.
 _INTENTS: dict[str, Callable[[Typed], object]] = {
     "play": lambda _: intents.QuickPlay(),
@@ -35,11 +43,9 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "stall": lambda _: intents.CallStall(),
     "nudge": lambda _: intents.Nudge(),
     "rematch": lambda _: intents.AskRematch(),
-    "tutorial": lambda _: intents.StartTutorial(),
+    "tutorial": lambda typed: intents.StartTutorial(values.deck_among(typed.words)),
     "quiz": lambda _: intents.StartQuiz(),
-    "puzzle": lambda typed: intents.StartPuzzles(
-        values.whole_number(typed.words) if typed.words else None
-    ),
+    "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(
         meaning(values.SKILLS, typed.words[0], "skill") if typed.words else None
     ),

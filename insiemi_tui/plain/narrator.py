@@ -9,11 +9,14 @@ from insiemi_engine.learning.tasks import Task
 from insiemi_engine.lobby import Phase, TableView
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.views import GameView
 from insiemi_text import Translator
+from insiemi_text.prompts import with_stall_reason
 from insiemi_text.tables import options_text
 from insiemi_tui.plain import telling
 from insiemi_tui.plain.tasks import task_lines
 from insiemi_tui.plain.telling import seat_names
+from insiemi_tui.plain.turn import special_prompt
 
 
 class Narrator:
@@ -77,7 +80,14 @@ def situation(t: Translator, view: TableView | None) -> list[str]:
     if game.stall_caller is not None:
         return [*lines, t("alert.last_round") + "."]
     minutes = ceil(view.stall_in / 60)
-    return [*lines, t("error.stall_too_early", minutes=minutes) if minutes else t("plain.stall")]
+    return [
+        *lines,
+        t("error.stall_too_early", minutes=minutes) if minutes else _stall_offer(t, game),
+    ]
+
+
+def _stall_offer(t: Translator, game: GameView) -> str:
+    return with_stall_reason(t, game, t("plain.stall"))
 
 
 def _waiting(t: Translator, view: TableView) -> str:
@@ -148,8 +158,8 @@ def _game_news(
         yield telling.hand_line(t, game.hand)
         yield t("plain.hand_over") if shared else telling.specials_line(t, game.specials)
         if not view.stall_in and game.stall_caller is None:
-            yield t("plain.stall")
-        yield t("plain.step.special")
+            yield _stall_offer(t, game)
+        yield special_prompt(t, game.special_deck)
     else:
         if before is None or view.seat is None:
             yield telling.table_line(t, game.table)

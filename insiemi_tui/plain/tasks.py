@@ -9,6 +9,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 from insiemi_text.coaching import advice_text, hint_text, puzzle_task, puzzle_verdict
 from insiemi_text.explanations import question_text
+from insiemi_text.prompts import task_title
 from insiemi_tui.plain.telling import hand_line, specials_line, table_line
 from insiemi_tui.plain.turn import next_step, verdict_lines
 
@@ -21,9 +22,9 @@ def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
         case tasks.QuestionTask(question):
             yield table_line(t, question.cards)
         case tasks.TutorialTask():
-            yield t("tutorial.title", number=task.number, count=task.count)
+            yield task_title(t, task)
             if isinstance(task.feedback, tasks.TutorialBegun):
-                yield t("tutorial.goal")
+                yield t(f"tutorial.goal.{task.deck}")
             yield t(f"tutorial.{task.chapter}")
         case tasks.PuzzleTask(grade):
             yield from (t("puzzle.title", grade=grade), puzzle_task(t, grade))

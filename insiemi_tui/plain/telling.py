@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import TableSummary, TableView
-from insiemi_engine.rules import CardSet, Special, Suit, Turn, best_suit, score
+from insiemi_engine.rules import CardSet, Move, Special, Suit, Turn, best_suit, score
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.coaching import review_notes, review_summary
-from insiemi_text.moves import declaration, notation, outcome, remark, standing
+from insiemi_text.moves import declaration, notation, outcome, remark, standing, universe_note
 from insiemi_text.tables import table_status
 
 
@@ -30,10 +30,16 @@ def hand_line(t: Translator, hand: CardSet) -> str:
     return t("plain.hand", cards=hand)
 
 
+def declaration_lines(t: Translator, table: CardSet, move: Move) -> list[str]:
+    return list(filter(None, (declaration(t, move), universe_note(t, table, move))))
+
+
 def move_lines(t: Translator, name: str, turn: Turn) -> list[str]:
     table, move = turn.table, turn.move
+    declared, *universe = declaration_lines(t, table, move)
     return [
-        f"{name}: {declaration(t, move)}",
+        f"{name}: {declared}",
+        *universe,
         f"{notation(t, table, move)}: {remark(t, table, move)}.",
         f"{name} {outcome(t, table, move)}.",
     ]

@@ -7,15 +7,15 @@ from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.questions import Question
 from insiemi_engine.learning.tasks import TurnView, Verdict
-from insiemi_engine.rules import CardSet, Move, Special
+from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, SpecialDeck
 from insiemi_text import Translator
 from insiemi_text.explanations import explanation, question_text, verdict_title
-from insiemi_text.moves import declaration, meld_name, notation, remark
+from insiemi_text.moves import meld_name, notation, remark
 from insiemi_text.reading import values
 from insiemi_text.reading.answers import answer_to
 from insiemi_text.reading.commands import Typed, unknown
 from insiemi_text.reading.words import Words
-from insiemi_tui.plain.telling import hand_line
+from insiemi_tui.plain.telling import declaration_lines, hand_line
 
 _MELDS_LISTED = 8
 
@@ -24,16 +24,11 @@ def steps_in(t: Translator, typed: Typed, turn: TurnView | None) -> list[steps.T
     """Usually one. With no command, the words answer whatever the turn is asking."""
     words, question = typed.words, turn.question if turn else None
     match typed.command:
-        case "union" | "intersection":
-            named = words.index("=") if "=" in words else len(words)
-            declared = steps.Declare(Special(typed.command), values.suits(words[:named]))
-            if stated := words[named + 1 :]:
-                return [declared, steps.GiveAnswer(values.numbers(stated))]
-            return [declared]
-        case "subset":
-            listed = tuple(word for word in words[1:] if word != words[0])
-            taken = values.numbers(listed) if listed else None
-            return [steps.Declare(Special.SUBSET, values.suits(words[:1]), taken)]
+        case str(name) if name in tuple(Special):
+            special = Special(name)
+            if turn and special not in turn.game.special_deck.kinds:
+                raise Refusal("advanced_deck_only", special=special)
+            return _declaration(special, words)
         case "result":
             return [_answer(words, question)]
         case "discard":
@@ -56,7 +51,7 @@ def step_lines(t: Translator, step: steps.TaskIntent, turn: TurnView) -> Iterato
     """`turn` is as the step left it."""
     match step:
         case steps.Declare(special, sets):
-            yield declaration(t, Move(special, sets))
+            yield from declaration_lines(t, turn.game.table, Move(special, sets))
             yield from _collection(t, turn, with_result=True)
         case steps.GiveAnswer():
             if turn.verdict:
@@ -78,9 +73,13 @@ def verdict_lines(t: Translator, verdict: Verdict) -> list[str]:
     ]
 
 
+def special_prompt(t: Translator, deck: SpecialDeck) -> str:
+    return t("plain.step.special" if deck is SpecialDeck.CLASSIC else "plain.step.advanced")
+
+
 def next_step(t: Translator, turn: TurnView) -> Iterator[str]:
     if turn.move is None:
-        yield t("plain.step.special")
+        yield special_prompt(t, turn.game.special_deck)
     elif turn.question:
         yield f"{question_text(t, turn.question)} {t('plain.step.result')}"
     elif turn.step is Step.COLLECT:
@@ -94,6 +93,18 @@ def next_step(t: Translator, turn: TurnView) -> Iterator[str]:
         if melds := turn.melds[:_MELDS_LISTED]:
             yield t("plain.step.melds", melds="; ".join(meld_name(t, meld) for meld in melds))
         yield t("plain.step.finish")
+
+
+def _declaration(special: Special, words: Words) -> list[steps.TaskIntent]:
+    if OPERATIONS[special].picked:
+        listed = tuple(word for word in words[1:] if word != words[0])
+        taken = values.numbers(listed) if listed else None
+        return [steps.Declare(special, values.suits(words[:1]), taken)]
+    named = words.index("=") if "=" in words else len(words)
+    declared = steps.Declare(special, values.suits(words[:named]))
+    if stated := words[named + 1 :]:
+        return [declared, steps.GiveAnswer(values.numbers(stated))]
+    return [declared]
 
 
 def _collection(t: Translator, turn: TurnView, *, with_result: bool) -> Iterator[str]:

@@ -8,7 +8,7 @@ import pytest
 from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options
 from insiemi_engine.presenters.pupil import PupilPresenter
-from insiemi_engine.rules import DiscardFrom, Move, Special, Suit, cards
+from insiemi_engine.rules import DiscardFrom, Move, Special, SpecialDeck, Suit, cards
 from insiemi_text.reading.commands import COMMANDS
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
@@ -234,3 +234,33 @@ async def test_a_script_types_the_tutorial_from_the_start_wherever_it_was_left(c
     assert visitor.profile.progress.chapter == 1
     await typed(classroom, visitor, ["tutorial", second[0], "undo", first[0], *second])
     assert visitor.profile.progress.chapter == 2
+
+
+@pytest.mark.parametrize(
+    ("declared", "collected"),
+    [
+        ("difference hearts spades", "2h"),
+        ("differenza picche cuori", "4s"),
+        ("♠ − ♥", "4s"),
+        ("cuori-picche", "2h"),
+        ("differenza picche meno cuori", "4s"),
+        ("«Effettuo la DIFFERENZA tra l'insieme dei cuori e l'insieme delle picche»", "2h"),
+        ("complement hearts", "3d 5c 4s"),
+        ("∁♥", "3d 5c 4s"),
+        ("«Raccolgo il COMPLEMENTARE dell'insieme dei cuori»", "3d 5c 4s"),
+    ],
+)
+async def test_an_advanced_declaration_however_it_is_worded(classroom, declared, collected):
+    first, *_ = await full_table(classroom.lobby, learn=False, specials=SpecialDeck.ADVANCED)
+    arrange(first.table, TABLE, cards("Ac"), specials=SpecialDeck.ADVANCED.kinds)
+    await typed(classroom, first, [declared, "scarta 1 fiori", "fine"])
+    assert first.view().game.last_round[-1].collected == cards(collected)
+
+
+@pytest.mark.parametrize("line", ["new 3 advanced", "nuovo 3 avanzato", "nuovo 3 mazzo avanzato"])
+async def test_a_table_is_opened_with_the_advanced_deck(classroom, line):
+    assert "mazzo avanzato" in await typed(classroom, classroom.lobby.connect("Ada"), line)
+
+
+async def test_a_classic_table_says_that_it_has_no_difference(classroom, people):
+    assert "mazzo avanzato" in await typed(classroom, people[0], "differenza cuori picche")
