@@ -33,7 +33,10 @@ class Columns(NamedTuple):
 
 @dataclass(frozen=True)
 class Felt(Picture):
-    """`gone` have just left the table and `new` have just come. `cursor` is for choosing a suit."""
+    """`gone` have just left the table and `new` have just come. `cursor` is for choosing a suit.
+
+    With `ordered`, the `lit` rows are numbered.
+    """
 
     cards: CardSet
     title: str
@@ -42,6 +45,7 @@ class Felt(Picture):
     gone: CardSet = NO_CARDS
     new: CardSet = NO_CARDS
     cursor: Suit | None = None
+    ordered: bool = False
 
     paper = Color.FELT
 
@@ -73,11 +77,12 @@ class Felt(Picture):
         return Felt(
             self.cards.in_suit(suit),
             "",
-            (suit,) * (suit in self.lit),
+            self.lit if self.ordered else (suit,) * (suit in self.lit),
             self.picked.in_suit(suit),
             self.gone.in_suit(suit),
             self.new.in_suit(suit),
             cursor=suit if suit is self.cursor else None,
+            ordered=self.ordered,
         )
 
     def _draw_heading(self, sheet: Sheet) -> None:
@@ -108,7 +113,11 @@ class Felt(Picture):
             sheet.fill(box, Color.GOLD)
             sheet.cursor = Offset(box.x, box.y)
         mark = "►" if focused else " "
-        chosen = " ✓" if suit in self.lit else ""
+        chosen = ""
+        if suit in self.lit:
+            chosen = " " + (
+                sheet.t(f"board.place.{self.lit.index(suit) + 1}") if self.ordered else "✓"
+            )
         sheet.text(box.x, box.y, f"{mark}{sheet.t.show(suit)}{chosen}", ink, bold=True)
         sheet.text(box.x + 1, box.y + 1, sheet.t.show(suit, "name"), ink, bold=True)
 

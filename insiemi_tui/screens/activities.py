@@ -11,6 +11,7 @@ from insiemi_text import prompts
 from insiemi_text.coaching import advice_text, puzzle_task
 from insiemi_text.explanations import answer_text, question_text
 from insiemi_text.moves import operation
+from insiemi_text.offers import offer_text
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.felt import Felt
@@ -22,7 +23,10 @@ from insiemi_tui.styles.palette import Color
 
 
 class ActivityScreen(BoardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "level", "key.level")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "level", "key.level"),
+        Binding("m", "deck", show=False),  # The key bar is full, so the puzzle's text names it.
+    ]
     HELP_KEY = "help.question"
 
     def show(self, now: Snapshot) -> None:
@@ -36,17 +40,22 @@ class ActivityScreen(BoardScreen):
             if isinstance(task, tasks.TutorialTask):
                 scene = self._coached(scene, task)
             else:
-                scene = scene._replace(side=Text((Block(puzzle_task(t, task.grade)),)))
+                other_deck = f"M: {offer_text(t, now.offer(intents.SwitchPuzzles))}"
+                told = Block(puzzle_task(t, task.grade)), Block(other_deck, Color.DIM)
+                scene = scene._replace(side=Text(told))
         title = Title("Insiemi", prompts.task_title(t, task), now.name)
         self.present(title, scene, (now.moment, attempt))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "level":
+        if action in ("level", "deck"):
             return self.front.now.offer(intents.StartPuzzles) is not None
         return super().check_action(action, parameters)
 
     def action_level(self) -> None:
         self.take(self.front.now.offer(intents.StartPuzzles))
+
+    def action_deck(self) -> None:
+        self.take(self.front.now.offer(intents.SwitchPuzzles))
 
     def _coached(self, scene: Scene, task: tasks.TutorialTask) -> Scene:
         t = self.t

@@ -11,12 +11,13 @@ from textual.geometry import Offset
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, Card, CardSet, Special, Suit
+from insiemi_engine.rules import NO_CARDS, OPERATIONS, Card, CardSet, Special, Suit
 from insiemi_text.prompts import step_name
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand
+from insiemi_tui.pictures.specials import SpecialCards, SpecialsGuide
 from insiemi_tui.pictures.text import Title
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.screens.scenes import Scene
@@ -84,7 +85,13 @@ class BoardScreen(PlaceScreen):
         scene, controls = self._scene, self._controls.picture
         if scene and isinstance(controls, NumberPicker) and isinstance(felt := scene.felt, Felt):
             picked = (card for card in felt.cards if card.number in controls.picks)
-            self._felt.show(replace(felt, picked=CardSet(c for c in picked if c.suit in felt.lit)))
+            special = self.turn and self.turn.special
+            rows = tuple(Suit) if special and OPERATIONS[special].any_suit else felt.lit
+            self._felt.show(replace(felt, picked=CardSet(c for c in picked if c.suit in rows)))
+        elif (
+            scene and isinstance(controls, SpecialCards) and isinstance(scene.aside, SpecialsGuide)
+        ):
+            self._aside.show(replace(scene.aside, current=controls.cursor))
         elif scene and isinstance(controls, Choices) and isinstance(hand := scene.hand, Hand):
             meld = controls.current
             marked = meld.cards if isinstance(meld, steps.Shed) else NO_CARDS
@@ -137,5 +144,5 @@ class BoardScreen(PlaceScreen):
         if not isinstance(picker, NumberPicker):
             if turn and self._scene:
                 self.front.tell(self._scene.prompt.text)
-        elif not (turn and turn.special is Special.SUBSET and card.suit not in turn.suits):
+        elif not (turn and not turn.question and card.suit not in turn.suits):
             self._controls.follow(picker.clicked(card))

@@ -18,6 +18,7 @@ from insiemi_text import Translator
 from insiemi_text.coaching import hint_text, puzzle_verdict
 from insiemi_text.diagrams import verdict_figure
 from insiemi_text.explanations import explanation, verdict_title
+from insiemi_text.prompts import tutorial_name
 from insiemi_tui.pictures.text import Banner, Figure
 from insiemi_tui.screens.base import Page
 from insiemi_tui.screens.dialogs import Dialog, Reply
@@ -45,8 +46,8 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
             more = [] if whole else [Reply[object](t("hint.more"), steps.AskHint())]
             okay = go_on._replace(label=t("button.ok"))
             return _Cover(t("hint.title"), hint_text(t, cover), okay, *more)
-        case tasks.TutorialBegun():
-            return _Cover(t("offer.start_tutorial"), t("tutorial.goal"), go_on)
+        case tasks.TutorialBegun(deck):
+            return _Cover(tutorial_name(t, deck), t(f"tutorial.goal.{deck}"), go_on)
         case tasks.ChapterDone(name):
             replies = [go_on]
             if game := now.offer(intents.QuickPlay) or now.offer(intents.StartWithBots):

@@ -13,7 +13,7 @@ from insiemi_engine.bots import Level
 from insiemi_engine.lobby import Options
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
-from insiemi_engine.rules import PLAYER_COUNTS, DiscardFrom
+from insiemi_engine.rules import PLAYER_COUNTS, DiscardFrom, SpecialDeck
 from insiemi_engine.storage.models import STALL_MINUTES, Preferences
 from insiemi_text import LANGUAGES, RULE_PAGES, Translator
 from insiemi_tui.screens.dialogs import Box, MenuBox, paragraphs
@@ -26,6 +26,7 @@ _DONE = "done"
 _OPTIONS: dict[str, Sequence[Any]] = {
     "players": PLAYER_COUNTS,
     "learn": (True, False),
+    "specials": tuple(SpecialDeck),
     "bot_level": tuple(Level),
     "hints": (True, False),
     "open_hands": (True, False),

@@ -14,7 +14,7 @@ from insiemi_engine.rules import Status
 from insiemi_engine.views import GameView
 from insiemi_text.moves import notation, standing
 from insiemi_text.players import players
-from insiemi_text.prompts import clock_text, holdup, waiting_prompt
+from insiemi_text.prompts import clock_text, holdup, waiting_prompt, with_stall_reason
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.hands import AllHands, Players
 from insiemi_tui.pictures.text import Banner, Block, Figure, Prompt, Text, Title
@@ -99,8 +99,9 @@ class GameScreen(BoardScreen):
     def take(self, offer: object) -> None:
         t, table = self.t, self.front.now.table
         match offer:
-            case intents.CallStall() if table and not table.stall_in:
-                asked = t("offer.call_stall"), t("stall.ask"), t("button.cancel"), t("stall.yes")
+            case intents.CallStall() if table and table.game and not table.stall_in:
+                text = with_stall_reason(t, table.game, t("stall.ask"))
+                asked = t("offer.call_stall"), text, t("button.cancel"), t("stall.yes")
                 self.ask_first(Confirm(*asked), offer)
             case intents.AnswerRequest(request) if request and table:
                 text = t(
@@ -166,7 +167,9 @@ class GameScreen(BoardScreen):
         whose = t("game.my_turn" if mine else "game.turn", name=table.seats[game.to_move].name)
         offer = next((one for one in now.offers if type(one) in _ALERT_KEYS), None)
         key = _ALERT_KEYS[type(offer)] if offer else ""
-        return Title(left, whose, clock_text(t, table, game), mine, key and t(f"alert.{key}"), key)
+        early_stall = isinstance(offer, intents.CallStall) and game.stuck
+        alert = t("alert.stuck") if early_stall else key and t(f"alert.{key}")
+        return Title(left, whose, clock_text(t, table, game), mine, alert, key)
 
     def _resting(self, table: TableView, game: GameView, prompt: Prompt | None) -> Scene:
         t, names = self.t, [seat.name for seat in table.seats]

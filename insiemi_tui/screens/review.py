@@ -9,6 +9,7 @@ from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import SeatView
 from insiemi_engine.presenters import places
 from insiemi_engine.presenters.snapshot import Snapshot
+from insiemi_engine.rules import OPERATIONS
 from insiemi_text.coaching import review_notes, review_summary
 from insiemi_text.moves import standing
 from insiemi_text.players import players
@@ -72,7 +73,13 @@ class ReviewScreen(BoardScreen):
         if step:  # The table as it was, so that the notation can be checked against it.
             turn, name = step.turn, replay.names[step.turn.seat]
             scene = scene._replace(
-                felt=Felt(turn.table, t("board.table"), turn.move.sets, turn.collected),
+                felt=Felt(
+                    turn.table,
+                    t("board.table"),
+                    turn.move.sets,
+                    turn.collected,
+                    ordered=OPERATIONS[turn.move.play].ordered,
+                ),
                 hand=Hand(game.hands[turn.seat], t("review.hand", name=name), turn.collected),
             )
             if notes := review_notes(t, step):

@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, NUMBERS, CardSet, Move, Special, SpecialDeck, Suit
+from insiemi_engine.rules import NO_CARDS, NUMBERS, OPERATIONS, CardSet, Move, Suit
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.diagrams import move_diagram
-from insiemi_text.moves import declaration, meld_name, operation, remark
+from insiemi_text.moves import declaration, meld_name, operation, remark, universe_note
 from insiemi_text.prompts import finish_label, turn_prompt
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choice, Choices, NumberPicker
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand
-from insiemi_tui.pictures.specials import SpecialCards
+from insiemi_tui.pictures.specials import SpecialCards, SpecialsGuide
 from insiemi_tui.pictures.text import Block, Figure, Prompt, Story, Text, heading
 from insiemi_tui.styles.palette import Color
 
@@ -58,7 +57,8 @@ def resting_scene(t: Translator, game: GameView, names: Sequence[str], prompt: P
     hand = Hand(game.hands[shown], title, took, note=note and t("board.specials", signs=note))
     if turn is None:
         goal = Text((Block(t("board.goal")),), Color.BASE)
-        return Scene(Felt(game.table, felt_title(t, game)), hand, prompt, goal, aside=_guide(t))
+        guide = SpecialsGuide(game.special_deck.kinds)
+        return Scene(Felt(game.table, felt_title(t, game)), hand, prompt, goal, aside=guide)
     returned = turn.move.returned & game.table
     felt = Felt(game.table, felt_title(t, game), gone=turn.collected, new=returned)
     story = Story(names[turn.seat], turn.table, turn.move)
@@ -69,15 +69,22 @@ def turn_scene(t: Translator, turn: TurnView) -> Scene:
     game, move = turn.game, turn.move
     title, hand = felt_title(t, game), Hand(turn.hand, t("board.my_hand"))
     prompt = Prompt(turn_prompt(t, turn), mine=True)
+    kinds = game.special_deck.kinds
     if turn.special is None:
-        first = next(special for special in SpecialDeck.CLASSIC.kinds if special in game.specials)
-        specials = SpecialCards(game.specials, first)
-        return Scene(Felt(game.table, title), hand, prompt, specials, aside=_guide(t))
+        first = next(special for special in kinds if special in game.specials)
+        specials = SpecialCards(kinds, game.specials, first)
+        return Scene(
+            Felt(game.table, title), hand, prompt, specials, aside=SpecialsGuide(kinds, first)
+        )
     if move is None:
         free = next(suit for suit in Suit if suit not in turn.suits)
-        felt = Felt(game.table, title, turn.suits, cursor=turn.suits[0] if turn.suits else free)
-        played = SpecialCards(game.specials, played=turn.special)
-        return Scene(felt, hand, prompt, played, aside=_guide(t, turn.special))
+        cursor, special = turn.suits[0] if turn.suits else free, turn.special
+        felt = Felt(
+            game.table, title, turn.suits, cursor=cursor, ordered=OPERATIONS[special].ordered
+        )
+        played = SpecialCards(kinds, game.specials, played=special)
+        guide = heading(t("special.named", play=special)), Block(t(f"special.{special}.guide"))
+        return Scene(felt, hand, prompt, played, aside=remarks(*guide))
     if turn.step is Step.COLLECT:
         return _collecting(t, turn, move, prompt)
     table = (game.table - turn.collected) | move.returned
@@ -97,13 +104,14 @@ def number_picker(formula: str, offered: Sequence[int] = NUMBERS) -> NumberPicke
 def _collecting(t: Translator, turn: TurnView, move: Move, prompt: Prompt) -> Scene:
     table = turn.game.table
     if turn.question:
-        picker, advice = number_picker(f"{operation(t, move)} = {{}}"), t("step.result")
+        picker = number_picker(f"{operation(t, move)} = {{}}")
+        advice = universe_note(t, table, move) or t("step.result")
     else:
         offered = sorted(table.numbers(move.sets[0]))
         advice = t("step.take.how")
         picker = number_picker(f"{{}} {operation(t, move)}", offered)
     return Scene(
-        Felt(table, felt_title(t, turn.game), move.sets),
+        Felt(table, felt_title(t, turn.game), move.sets, ordered=OPERATIONS[move.play].ordered),
         Hand(turn.hand, t("board.my_hand")),
         prompt,
         picker,
@@ -121,15 +129,3 @@ def _finishing(t: Translator, turn: TurnView) -> Choices:
     return Choices(
         (*safe, Choice(finish_label(t, turn), steps.ConfirmTurn()), *risky), cursor=0, column=True
     )
-
-
-@lru_cache(maxsize=16)
-def _guide(t: Translator, only: Special | None = None) -> Text:
-    if only:
-        return remarks(heading(t("special.named", play=only)), Block(t(f"special.{only}.guide")))
-    named = (heading(t("special.named", play=one)) for one in SpecialDeck.CLASSIC.kinds)
-    takes = (
-        Block(t(f"special.{one}.takes"), Color.DIM, joined=True)
-        for one in SpecialDeck.CLASSIC.kinds
-    )
-    return remarks(*chain.from_iterable(zip(named, takes, strict=True)))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from insiemi_engine.lobby import Options, joining
-from insiemi_engine.rules import DECK, CardSet, cards
+from insiemi_engine.rules import DECK, CardSet, SpecialDeck, cards
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.clients import Display
 from tests.support.games import (
@@ -81,6 +81,19 @@ async def scenes(classroom, look):
     yield "end", person
     await person.press("right", "enter", "enter", "down")
     yield "review", person
+
+    first, *_ = await full_table(classroom.lobby, specials=SpecialDeck.ADVANCED)
+    arrange(first.table, TABLE, cards("Ah 3h 9c"), specials=SpecialDeck.ADVANCED.kinds)
+    person = Person.pupil(classroom, first, look=look)
+    await person.press("left")
+    yield "five-specials", person
+    await person.press("4", "4", "1")
+    yield "difference", person
+    person = Person.pupil(classroom, look=look)
+    await person.press("enter")
+    await person.click(person.app.t("offer.start_puzzles"))
+    await person.press("m")
+    yield "advanced-puzzle", person
 
 
 def masked(text):
