@@ -105,7 +105,7 @@ def _environment() -> "Environment":
         PLAYER_COUNTS=PLAYER_COUNTS,
         RULE_PAGES=RULE_PAGES,
         SKILLS=list(Skill),
-        SPECIALS=list(SpecialDeck.CLASSIC.kinds),
+        SpecialDeck=SpecialDeck,
         STALL_MINUTES=STALL_MINUTES,
         SUITS=list(Suit),
         best_suit=best_suit,

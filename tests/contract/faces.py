@@ -56,6 +56,16 @@ class OnScreen:
         if self.now.feedback:
             await self._person.press("enter")
 
+    async def start_advanced_tutorial(self):
+        await self._choose("start_tutorial.advanced")
+        await self._person.press("enter")
+
+    async def call_stall(self):
+        """Returns what was said before it."""
+        told = await self._person.press("v")
+        await self._person.press("right", "enter")
+        return told
+
     async def start_puzzles(self):
         await self._choose("start_puzzles")
 
@@ -74,7 +84,7 @@ class OnScreen:
 
     async def declare(self, move):
         game = self.now.place.turn.game
-        await self._person.press(*move_keys(game.table, game.hand, move)[:3])
+        await self._person.press(*move_keys(game.table, game.hand, move)[: 1 + len(move.sets)])
 
     async def answer(self, answer):
         if isinstance(answer, frozenset):
@@ -151,6 +161,14 @@ class InLines:
 
     async def start_tutorial(self):
         await self._say("tutorial")
+
+    async def start_advanced_tutorial(self):
+        await self._say("tutorial advanced")
+
+    async def call_stall(self):
+        told = await self.told()
+        await self._say("stallo")
+        return told
 
     async def start_puzzles(self):
         await self._say("puzzle")
@@ -249,6 +267,15 @@ class OnPage:
     async def start_tutorial(self):
         await self._choose("start_tutorial")
         await self._read_feedback()
+
+    async def start_advanced_tutorial(self):
+        await self._choose("start_tutorial.advanced")
+        await self._read_feedback()
+
+    async def call_stall(self):
+        told = await self.told()
+        await self._pupil.press("Chiama lo stallo", "Chiama lo stallo")
+        return told
 
     async def start_puzzles(self):
         await self._choose("start_puzzles")

@@ -1,5 +1,6 @@
 """The same stories through the full screen, line mode and the page, with the same outcome."""
 
+import re
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -9,14 +10,14 @@ from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.learning.hints import hint_for
 from insiemi_engine.learning.tasks import Score
-from insiemi_engine.learning.tutorial import CHAPTERS
+from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
 from insiemi_engine.lobby import Options, Phase
 from insiemi_engine.presenters import intents, places
-from insiemi_engine.rules import Move, Special, Suit, cards
+from insiemi_engine.rules import Move, Special, SpecialDeck, Status, Suit, cards
 from tests.contract.faces import InLines, OnPage, OnScreen
 from tests.support.browser import chromium
 from tests.support.console import site_of
-from tests.support.games import arrange, full_table, make_move, start_lesson
+from tests.support.games import TABLE, arrange, full_table, make_move, stand_still, start_lesson
 
 (SEVEN,) = cards("7s")
 MOVE = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES), discard=SEVEN)
@@ -251,3 +252,38 @@ async def test_the_closing_questions_stop_in_a_pause_and_start_afresh(arrive, cl
         await face.answer(question.solution)
     assert [one.mistake for one in pupil.history] == [None] * 6
     assert "Hai risposto a tutte" in await face.told()
+
+
+async def test_a_difference_keeps_its_order_and_a_complement_tells_its_universe(arrive, lobby):
+    first, *others = await full_table(lobby, specials=SpecialDeck.ADVANCED)
+    face, hand = await arrive(first), cards("Ah")
+    (four,) = cards("4s")
+    difference = Move(Special.DIFFERENCE, (Suit.SPADES, Suit.HEARTS), discard=four)
+    arrange(first.table, TABLE, hand, specials=SpecialDeck.ADVANCED.kinds)
+    await face.move(first.view().game, difference)
+    assert first.view().game.last_round[-1].collected == cards("4s")
+    for other in others:
+        await make_move(other)
+    arrange(first.table, TABLE, hand, specials=SpecialDeck.ADVANCED.kinds)
+    await face.declare(Move(Special.COMPLEMENT, (Suit.HEARTS,)))
+    assert re.search(r"tavolo: U.{1,40}2, 3, 4, 5, 7", await face.told())
+    assert "Giusto!" not in await face.answer(frozenset({2, 7, 10}))
+    assert "Giusto!" in await face.answer(frozenset({3, 4, 5}))
+    assert face.now.place.turn.collected == cards("3d 5c 4s")
+
+
+async def test_the_advanced_tutorial_ends_in_a_win_and_keeps_the_classic_bookmark(ada):
+    await ada.start_advanced_tutorial()
+    for chapter in ADVANCED_CHAPTERS:
+        told = await ada.move(ada.now.place.turn.game, chapter.move, guided=True)
+    assert "Scala completa, hai vinto!" in told
+    assert ada.visitor.profile.progress.chapter == 0
+
+
+async def test_a_player_is_told_why_the_stall_comes_early(arrive, lobby):
+    people = await full_table(lobby)
+    face = await arrive(people[0])
+    while not (people[0].view().game.stuck and people[0].my_turn):
+        await stand_still(next(one for one in people if one.my_turn))
+    assert "Da tre giri nessuno supera il proprio punteggio migliore" in await face.call_stall()
+    assert people[0].view().game.status is Status.STALLED

@@ -16,6 +16,7 @@ RULES = {
     "discard_from": "hand",
     "stall_minutes": "15",
     "bot_level": "easy",
+    "specials": "classic",
 }
 
 

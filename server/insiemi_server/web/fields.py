@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
-from insiemi_engine.rules import DiscardFrom
+from insiemi_engine.rules import DiscardFrom, SpecialDeck
 from insiemi_engine.storage.models import Options
 from insiemi_text import LANGUAGES
 
@@ -60,4 +60,5 @@ class Fields:
             discard_from=self.choice("discard_from", DiscardFrom),
             stall_minutes=self.number("stall_minutes"),
             bot_level=self.choice("bot_level", Level),
+            specials=self.choice("specials", SpecialDeck),
         )

@@ -15,7 +15,7 @@ def on_a_position(
     turn, prompt = task.turn, prompts.turn_prompt(t, task.turn)
     tools: tuple[Button, ...] = ()
     if isinstance(task, tasks.TutorialTask):
-        board, title = boards.building(t, turn, task.advice), t("offer.start_tutorial")
+        board, title = boards.building(t, turn, task.advice), prompts.tutorial_name(t, task.deck)
         heading, text = t(f"tutorial.{task.chapter}.title"), t(f"tutorial.{task.chapter}")
         coach = draw(t, "board.coach", heading, text, task.number, task.count)
         prompt = coaching.advice_text(t, task) if task.advice else prompt
@@ -24,7 +24,11 @@ def on_a_position(
         heading, text = t("play.level", grade=task.grade), coaching.puzzle_task(t, task.grade)
         coach = draw(t, "board.coach", heading, text)
         other_level = offer_button(t, now.offer(intents.StartPuzzles))
-        tools = offer_button(t, steps.AskHint()), other_level._replace(label=t("play.other_level"))
+        tools = (
+            offer_button(t, steps.AskHint()),
+            other_level._replace(label=t("play.other_level")),
+            offer_button(t, now.offer(intents.SwitchPuzzles)),
+        )
     board |= {
         "seats": coach,
         "prompt": draw(t, "dock.prompt", prompt, t("play.your_turn")),
@@ -33,7 +37,9 @@ def on_a_position(
     said = boards.turn_said(t, turn, prompt)
     said = said if turn.special else f"{heading}. {text} {said}"
     frame = draw(t, "board.frame", "playing")
-    return Place(title, frame, board, said=said, help=prompts.step_name(turn))
+    return Place(
+        title, frame, board, said=said, help=prompts.step_name(turn), operation=turn.special
+    )
 
 
 def on_a_question(t: Translator, task: tasks.QuestionTask) -> Place:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, NUMBERS, Card, CardSet, Move, Special, Suit
+from insiemi_engine.rules import NO_CARDS, NUMBERS, OPERATIONS, Card, CardSet, Move, Special, Suit
 from insiemi_engine.views import GameView
 from insiemi_server.web.pupil.drawing import Button, draw, offer_button
 from insiemi_server.web.pupil.sheets import Sheet
@@ -17,7 +17,8 @@ from insiemi_text import Translator, moves, prompts
 class Rows(NamedTuple):
     """While `choosing`, a row is a button; while `picking`, a `lit` row's cards pick numbers.
 
-    `mover` is the seat that cards travel to and from, having `declared` these rows.
+    `mover` is the seat that cards travel to and from, having `declared` these rows. `ordered` rows
+    are numbered, and with `everywhere` the cards of every row pick numbers.
     """
 
     lit: tuple[Suit, ...] = ()
@@ -26,6 +27,13 @@ class Rows(NamedTuple):
     advised: Suit | None = None
     mover: int | None = None
     declared: tuple[Suit, ...] = ()
+    ordered: bool = False
+    everywhere: bool = False
+
+    @classmethod
+    def of(cls, special: Special, suits: tuple[Suit, ...]) -> "Rows":
+        operation = OPERATIONS[special]
+        return cls(suits, ordered=operation.ordered, everywhere=operation.any_suit)
 
 
 class Cards(NamedTuple):
@@ -75,7 +83,8 @@ def traces(t: Translator, game: GameView) -> tuple[Rows, Cards]:
     if not game.last_round:
         return Rows(), cards
     turn = game.last_round[-1]
-    rows = Rows(mover=turn.seat, declared=() if turn.seat == game.seat else turn.move.sets)
+    declared = () if turn.seat == game.seat else turn.move.sets
+    rows = Rows(mover=turn.seat, declared=declared, ordered=OPERATIONS[turn.move.play].ordered)
     return rows, cards._replace(gone=turn.collected, left=turn.move.returned & game.table)
 
 
@@ -130,9 +139,8 @@ def turn_tools(
 
 def turn_said(t: Translator, turn: TurnView, prompt: str) -> str:
     """With what someone who sees the board would have before their eyes."""
-    if turn.step is Step.COLLECT:
-        sets = (f"{t.show(suit)} = {t.show(turn.game.table.numbers(suit))}." for suit in turn.suits)
-        return " ".join((*sets, prompt))
+    if turn.step is Step.COLLECT and turn.move:
+        return f"{moves.given_sets(t, turn.game.table, turn.move)} {prompt}"
     if turn.step is Step.DISCARD:
         return f"{prompt} {t('step.collected', cards=turn.collected)}"
     return prompt
@@ -141,22 +149,27 @@ def turn_said(t: Translator, turn: TurnView, prompt: str) -> str:
 def _declaring(t: Translator, turn: TurnView, advice: steps.TaskIntent | None) -> Board:
     game, special = turn.game, turn.special
     advised = advice.special if isinstance(advice, steps.Declare) else None
-    controls = {"controls": draw(t, "dock.specials", game.specials, special, advised)}
+    controls = {
+        "controls": draw(t, "dock.specials", game.special_deck, game.specials, special, advised)
+    }
     if special is None:
         return felt(t, *traces(t, game)) | controls
     suit = advice.suit if isinstance(advice, steps.ChooseSuit) else None
-    board = felt(t, Rows(turn.suits, choosing=True, advised=suit), _untouched(t, game))
+    rows = Rows.of(special, turn.suits)._replace(choosing=True, advised=suit)
+    board = felt(t, rows, _untouched(t, game))
     return board | controls | {"aside": draw(t, "dock.remark", t(f"special.{special}.guide"))}
 
 
 def _collecting(t: Translator, turn: TurnView, move: Move) -> Board:
     table, operation = turn.game.table, moves.operation(t, move)
     if turn.question:
-        picker, how = Picker(table, f"{operation} ="), t("step.result")
+        picker = Picker(table, f"{operation} =")
+        how = f"{moves.universe_note(t, table, move)} {t('step.result')}".lstrip()
     else:
         offered = tuple(sorted(table.numbers(move.sets[0])))
         picker, how = Picker(table, "", operation, offered), t("step.take.how")
-    return felt(t, Rows(turn.suits, picking=True), _untouched(t, turn.game)) | {
+    rows = Rows.of(move.play, move.sets)._replace(picking=True)
+    return felt(t, rows, _untouched(t, turn.game)) | {
         "controls": draw(t, "dock.picker", picker),
         "aside": draw(t, "dock.remark", how, moves.declaration(t, move)),
     }
@@ -167,7 +180,7 @@ def _tidying(t: Translator, turn: TurnView, move: Move, advice: steps.TaskIntent
     game, left = turn.game, move.returned
     table = (game.table - turn.collected) | left
     cards = _untouched(t, game)._replace(table=table, gone=turn.collected, left=left)
-    board = felt(t, Rows(turn.suits), cards)
+    board = felt(t, Rows.of(move.play, move.sets), cards)
     board["aside"] = draw(t, "dock.story", "", game.table, Move(move.play, move.sets, move.take))
     if turn.step is Step.FINISH:
         safe, risky = turn.melds[: turn.safe_melds], turn.melds[turn.safe_melds :]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from insiemi_engine.learning import steps
 from insiemi_engine.presenters import intents
+from insiemi_engine.rules import Special
 from insiemi_server.templating import cached
 from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.sheets import ASKED_FIRST
@@ -29,6 +30,7 @@ _ICONS: dict[type, str] = {
     intents.StartQuiz: "question",
     intents.StartTutorial: "book",
     intents.StartWithBots: "bot",
+    intents.SwitchPuzzles: "cards",
     intents.Watch: "eye",
     intents.WatchNext: "next",
     steps.AskHint: "bulb",
@@ -44,7 +46,10 @@ class Button(NamedTuple):
 
 
 class Place(NamedTuple):
-    """What a place shows. `said` is what a screen reader is told, unasked, when it changes."""
+    """What a place shows. `said` is what a screen reader is told, unasked, when it changes.
+
+    `help` is the help's topic, and `operation` the special card that it is about.
+    """
 
     title: str
     html: str
@@ -52,6 +57,7 @@ class Place(NamedTuple):
     subtitle: str = ""
     said: str = ""
     help: str = "menu"
+    operation: Special | None = None
 
 
 def draw(t: Translator, name: str, *values: Hashable) -> str:

@@ -34,10 +34,12 @@ def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
         prompt, call = prompts.holdup(t, table, game) or prompts.waiting_prompt(t, table, game), ""
         board, said = boards.resting(t, game, names), f"{_move_said(t, game, names)} {prompt}"
     request = _seat_request(t, now, table)
-    last_round = t("alert.last_round") if game.stall_caller is not None else ""
+    alert = t("stall.stuck") if game.stuck and now.offer(intents.CallStall) else ""
+    if game.stall_caller is not None:
+        alert = t("alert.last_round")
     board |= {
         "seats": draw(t, "board.seats", players(game, table.seats, mark_own=True)),
-        "prompt": draw(t, "dock.prompt", prompt, call, last_round, request),
+        "prompt": draw(t, "dock.prompt", prompt, call, alert, request),
         "tools": draw(t, "dock.tools", boards.turn_tools(t, turn, _tools(t, now, table))),
     }
     return Place(
@@ -45,8 +47,9 @@ def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
         draw(t, "board.frame", "playing" if table.seat is not None else "watching"),
         board,
         subtitle=prompts.clock_text(t, table, game),
-        said=" ".join((said, last_round, request.label if request else "")),
+        said=" ".join((said, alert, request.label if request else "")),
         help=prompts.step_name(turn) if turn else "game",
+        operation=turn.special if turn else None,
     )
 
 
@@ -88,7 +91,7 @@ def review(t: Translator, replay: Replay, at: int) -> Place:
         hand = Hand(game.hands[turn.seat], t("review.hand", name=names[turn.seat]), turn.collected)
         cards = Cards(turn.table, t("review.before"), turn.collected)
         notes, lit = coaching.review_notes(t, step), replace(game, to_move=turn.seat)
-        board = boards.felt(t, Rows(turn.move.sets), cards) | {
+        board = boards.felt(t, Rows.of(turn.move.play, turn.move.sets), cards) | {
             "hand": draw(t, "board.hand", hand),
             "aside": boards.latest_move(t, step.after, names),
         }

@@ -140,11 +140,12 @@ def _sheet(stay: Stay, place: Place, address: str) -> str:
             possible = [one for one in Sheet if may_open(one, now)]
             values = possible, stay.visitor.may_play and not isinstance(now.place, places.Welcome)
         case Sheet.HELP:
-            values = (place.help,)
+            values = place.help, place.operation
         case Sheet.HANDS if now.table and now.table.game:
             return draw(t, "sheets.hands", players(now.table.game, now.table.seats, mark_own=True))
-        case Sheet.STALL:
-            values = (offer_name(intents.CallStall()),)
+        case Sheet.STALL if now.table and now.table.game:
+            asked = prompts.with_stall_reason(t, now.table.game, t("stall.ask"))
+            values = offer_name(intents.CallStall()), asked
         case Sheet.LINK:
             values = (address,)
         case Sheet.QUIT:
@@ -167,8 +168,8 @@ def _cover(stay: Stay) -> str:
             return draw(t, "covers.verdict", verdict)
         case tasks.HintGiven() as hint:
             return draw(t, "covers.hint", hint)
-        case tasks.TutorialBegun():
-            return draw(t, "covers.tutorial")
+        case tasks.TutorialBegun(deck):
+            return draw(t, "covers.tutorial", deck)
         case tasks.ChapterDone() as chapter:
             return draw(t, "covers.chapter", chapter, offer_buttons(t, now.offers))
         case tasks.PuzzleTried(hand):

@@ -3,7 +3,8 @@ import { aimedAt, all, first } from "./dom.js";
 import { ofTab } from "./storage.js";
 
 /** A key of the picker, or a card in one of the rows that the question is about. */
-export const PICKABLE = ".picker [data-number], .picking .lit [data-number]";
+export const PICKABLE =
+  ".picker [data-number], .picking .lit [data-number], .picking.everywhere [data-number]";
 
 /** The tab keeps them under their question, so that they outlast a reload, a pause or a wrong try.
  * @param {HTMLElement} picker @returns {number[]} */
