@@ -313,7 +313,7 @@ def question_diagram(t: Translator, question: Question) -> Diagram:
         labels = ([Label(t.show(card), mark) for card in part] for part, mark in parts)
         drawn = regions_diagram(_TWO, dict(zip(regions(_TWO), labels, strict=False)))
         return _of_suits(drawn, "M", "S")
-    if len(question.suits) == 2:
+    if not OPERATIONS[question.play].picked:
         return move_diagram(t, question.cards, question.move)
     subject, whole = question.sets
     title = _title(t, question.suits[0])
@@ -339,7 +339,13 @@ def attempt_diagram(t: Translator, attempt: Attempt, judged: bool) -> Diagram:
             return Mark.RIGHT if number in given else Mark.MISSING
         return Mark.EXTRA if number in given else Mark.NONE
 
-    drawn = _with_strays(t, dict(zip(_TWO, question.sets, strict=True)), given, mark)
+    sets = named_sets(question.cards, question.suits)
+    whole = sets.pop(UNIVERSE)
+    if OPERATIONS[question.play].needs_universe and given <= whole:
+        drawn = sets_diagram(t, tuple(sets), {**sets, UNIVERSE: whole}, mark=mark)
+    else:  # A number that is not on the table must not be drawn inside U.
+        shown = given | question.result
+        drawn = _with_strays(t, sets, shown, mark)
     return _of_suits(drawn, *(_title(t, suit) for suit in question.suits))
 
 

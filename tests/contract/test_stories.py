@@ -266,7 +266,7 @@ async def test_a_difference_keeps_its_order_and_a_complement_tells_its_universe(
         await make_move(other)
     arrange(first.table, TABLE, hand, specials=SpecialDeck.ADVANCED.kinds)
     await face.declare(Move(Special.COMPLEMENT, (Suit.HEARTS,)))
-    assert re.search(r"tavolo: U.{1,40}2, 3, 4, 5, 7", await face.told())
+    assert re.search(r"\bU\b.*2, 3, 4, 5, 7", await face.told())
     assert "Giusto!" not in await face.answer(frozenset({2, 7, 10}))
     assert "Giusto!" in await face.answer(frozenset({3, 4, 5}))
     assert face.now.place.turn.collected == cards("3d 5c 4s")
