@@ -53,3 +53,10 @@ async def test_the_report_has_counts_and_a_chart_and_only_the_slips_have_codes(d
     codes = [pupil.code for pupil in classroom.lobby.pupils.values()]
     assert [(code in slips, code in report) for code in codes] == [(True, False)] * 5
     assert slips.count("ssh -p 2222 play@192.168.1.20") == 5
+
+
+async def test_the_rules_are_printed_on_one_sheet_before_the_slips(document, browser):
+    page = await browser.new_page()
+    await page.set_content(document(Document.SLIPS))
+    printed = await page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 2
