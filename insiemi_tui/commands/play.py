@@ -39,7 +39,8 @@ def replay(arguments: Namespace, t: Translator) -> int:
         complain(refusal_text(t, arguments.file, refusal))
         return 1
     if _wants_lines(arguments):
-        print(*replay_lines(Translator(t.language, words=True), game), sep="\n")
+        lines = replay_lines(Translator(t.language, words=True), game)
+        print(*map(detect_look(os.environ, t.language).fold, lines), sep="\n")
         return 0
     return asyncio.run(_visit(RecordPresenter(game), t, plain=False))
 

@@ -96,6 +96,13 @@ def test_replay_with_no_terminal_prints_the_game(tui):
     assert "Bruno vince con la scala completa" in out
 
 
+def test_replay_keeps_its_signs_readable_in_an_ascii_locale(tui, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    _, out, _ = tui("replay", EXAMPLES / "advanced.json")
+    assert out.isascii()
+    assert "picche - quadri = {5, 8, 9}" in out
+
+
 def test_a_piped_game_is_offered_again(tmp_path):
     lines = "new 3\nadd B\nadd C"
     first = run("insiemi-tui", "--plain", "--lang", "en", "--data-dir", tmp_path, stdin=lines)
