@@ -53,8 +53,10 @@ def _drawn(diagram: Diagram, whole: Region, paper: int, look: Look) -> _Drawn:
             break
     else:
         return _listed(diagram, Sheet(whole.width, whole.height, look, paper))
-    # Tints would hide shading, so a tinted diagram shows its result by its labels' marks.
-    shaded = frozenset(zone for zone, area in areas.items() if area.shaded and not diagram.tinted)
+    # Tints would hide shading, so within tinted sets the result is shown by its labels' marks.
+    shaded = frozenset(
+        zone for zone, area in areas.items() if area.shaded and not (diagram.tinted and zone)
+    )
     framed = bool(diagram.universe) and diagram.layout is not Layout.PARTITION
     paint = venn_ground.Paint(diagram.layout, framed, diagram.tinted, shaded, paper, look)
     sheet = Sheet(whole.width, whole.height, look, paper)

@@ -73,7 +73,7 @@ class Color(IntEnum):
     UNION = _shade((0x2660B8, 25), (0xB4D0FA, 153), 34, 44)
     INTERSECTION = _shade((0x8340B5, 97), (0xDCC0F2, 183), 35, 45)
     SUBSET = _shade((0xA3451C, 130), (0xF8CBAA, 223), 31, 41)
-    DIFFERENCE = _shade((0x0F6A80, 24), (0xA5E0EC, 116), 34, 44)
+    DIFFERENCE = _shade((0x4A6B12, 58), (0xCFE6A0, 150), 34, 44)
     COMPLEMENT = _shade((0x9E2A5E, 125), (0xF9BBD0, 218), 35, 45)
     VENN_LEFT = _shade((0x2A5A94, 24), (0xB7D3F5, 153), 30)
     VENN_RIGHT = _shade((0x8C3A60, 95), (0xF5C2D6, 218), 30)
