@@ -73,6 +73,8 @@ class PupilTour:
         await self.see("puzzle", "Smetti", "Vinci in una")
         await self.see("hint", "Suggerimento", "Dimmi")
         await pupil.press("OK", "Esci da qui", "Smetti")
+        await self.see("five-specials", "Il mazzo avanzato", "Avanti", "DIFFERENZA", "cuori")
+        await pupil.press("Esci da qui", "Smetti")
 
     async def practise(self):
         await self.see("skills", "Allenati")
