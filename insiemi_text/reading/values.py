@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from insiemi_engine.bots import Level
@@ -10,7 +11,7 @@ from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, SpecialDeck, Suit
 from insiemi_text import LANGUAGES, Translator
-from insiemi_text.reading.words import Words, meaning, spellings, split, vocabulary
+from insiemi_text.reading.words import Words, meaning, quoted, spellings, split, vocabulary
 
 SUITS = vocabulary("suit", ((suit.name.lower(), suit) for suit in Suit))
 SKILLS = vocabulary("skill", ((skill.value, skill) for skill in Skill))
@@ -92,8 +93,14 @@ def cards(words: Words) -> list[Card]:
     return found
 
 
-def deck_among(words: Words) -> SpecialDeck:
-    return next((DECKS[word] for word in words if word in DECKS), SpecialDeck.CLASSIC)
+def deck_among(words: Words) -> SpecialDeck | None:
+    """Other words are passed over, as in «impara a giocare», but not a deck's name mistyped."""
+    for word in words:
+        if word in DECKS:
+            return DECKS[word]
+        if near := get_close_matches(word, sorted(DECKS), 1, 0.8):
+            raise Refusal("nearly_a_command", word=quoted(word), command=near[0])
+    return None
 
 
 def options(words: Words) -> Options:

@@ -8,6 +8,7 @@ from insiemi_engine.learning import steps, tasks
 from insiemi_engine.lobby.archive import ListedGame
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Moment, Presenter, Snapshot
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Preferences
 from insiemi_text import RULE_PAGES, Translator
 from insiemi_text.reading import values
@@ -25,16 +26,18 @@ _Lines = Iterable[str]
 _WITH_A_TURN = places.Playing | tasks.TutorialTask | tasks.PuzzleTask
 
 
+def _deck(typed: Typed) -> SpecialDeck:
+    return values.deck_among(typed.words) or SpecialDeck.CLASSIC
+
+
 def _start_puzzles(typed: Typed) -> intents.StartPuzzles:
-    grade = tuple(word for word in typed.words if word not in values.DECKS)
-    return intents.StartPuzzles(
-        values.whole_number(grade) if grade else None, values.deck_among(typed.words)
-    )
+    deck, grade = _deck(typed), tuple(word for word in typed.words if word not in values.DECKS)
+    return intents.StartPuzzles(values.whole_number(grade) if grade else None, deck)
 
 
 # The commands that are just an intent: the narrator tells what comes of them.
 _INTENTS: dict[str, Callable[[Typed], object]] = {
-    "play": lambda _: intents.QuickPlay(),
+    "play": lambda typed: intents.QuickPlay(values.deck_among(typed.words)),
     "new": lambda typed: intents.OpenTable(values.options(typed.words)),
     "bots": lambda _: intents.StartWithBots(),
     "lesson": lambda _: intents.JoinLesson(),
@@ -43,7 +46,7 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "stall": lambda _: intents.CallStall(),
     "nudge": lambda _: intents.Nudge(),
     "rematch": lambda _: intents.AskRematch(),
-    "tutorial": lambda typed: intents.StartTutorial(values.deck_among(typed.words)),
+    "tutorial": lambda typed: intents.StartTutorial(_deck(typed)),
     "quiz": lambda _: intents.StartQuiz(),
     "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(

@@ -266,7 +266,7 @@ async def test_a_difference_keeps_its_order_and_a_complement_tells_its_universe(
         await make_move(other)
     arrange(first.table, TABLE, hand, specials=SpecialDeck.ADVANCED.kinds)
     await face.declare(Move(Special.COMPLEMENT, (Suit.HEARTS,)))
-    assert re.search(r"\bU\b.*2, 3, 4, 5, 7", await face.told())
+    assert re.search(r"U\s=\s\{2,\s3,\s4,\s5,\s7,\s10\}", await face.told())
     assert "Giusto!" not in await face.answer(frozenset({2, 7, 10}))
     assert "Giusto!" in await face.answer(frozenset({3, 4, 5}))
     assert face.now.place.turn.collected == cards("3d 5c 4s")
@@ -278,6 +278,7 @@ async def test_the_advanced_tutorial_ends_in_a_win_and_keeps_the_classic_bookmar
         told = await ada.move(ada.now.place.turn.game, chapter.move, guided=True)
     assert "Scala completa, hai vinto!" in told
     assert ada.visitor.profile.progress.chapter == 0
+    assert ada.now.offers[0] == intents.QuickPlay(SpecialDeck.ADVANCED)
 
 
 async def test_a_player_is_told_why_the_stall_comes_early(arrive, lobby):
@@ -285,5 +286,5 @@ async def test_a_player_is_told_why_the_stall_comes_early(arrive, lobby):
     face = await arrive(people[0])
     while not (people[0].view().game.stuck and people[0].my_turn):
         await stand_still(next(one for one in people if one.my_turn))
-    assert "Da tre giri nessuno supera il proprio punteggio migliore" in await face.call_stall()
+    assert "Da tre giri nessuno batte il suo record di punti" in await face.call_stall()
     assert people[0].view().game.status is Status.STALLED

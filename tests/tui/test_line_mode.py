@@ -247,6 +247,8 @@ async def test_a_script_types_the_tutorial_from_the_start_wherever_it_was_left(c
         ("«Effettuo la DIFFERENZA tra l'insieme dei cuori e l'insieme delle picche»", "2h"),
         ("complement hearts", "3d 5c 4s"),
         ("∁♥", "3d 5c 4s"),
+        ("C(cuori)", "3d 5c 4s"),
+        ("U − ♥", "3d 5c 4s"),
         ("«Raccolgo il COMPLEMENTARE dell'insieme dei cuori»", "3d 5c 4s"),
     ],
 )
@@ -264,3 +266,19 @@ async def test_a_table_is_opened_with_the_advanced_deck(classroom, line):
 
 async def test_a_classic_table_says_that_it_has_no_difference(classroom, people):
     assert "mazzo avanzato" in await typed(classroom, people[0], "differenza cuori picche")
+
+
+async def test_play_takes_any_waiting_table_unless_a_deck_is_named(classroom):
+    ada, bruno, carla = (classroom.lobby.connect(name) for name in ("Ada", "Bruno", "Carla"))
+    await typed(classroom, ada, "gioca avanzato")
+    await typed(classroom, bruno, "gioca")
+    await typed(classroom, carla, "play classic")
+    assert ada.table.state.options.specials is SpecialDeck.ADVANCED
+    assert bruno.table is ada.table
+    assert carla.table.state.options.specials is SpecialDeck.CLASSIC
+
+
+@pytest.mark.parametrize("command", ["impara", "rompicapo", "gioca"])
+async def test_a_mistyped_deck_is_not_taken_for_the_classic_one(classroom, command):
+    told = await typed(classroom, classroom.lobby.connect("Ada"), f"{command} avanzto")
+    assert "Volevi scrivere avanzato?" in told

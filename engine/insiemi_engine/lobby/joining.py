@@ -5,16 +5,17 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import chores, limits, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import Visitor, command
+from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Options, Phase, TableState
 
 
 @command
-async def quick_play(visitor: Visitor) -> None:
+async def quick_play(visitor: Visitor, deck: SpecialDeck | None = None) -> None:
     async with visitor.lobby.seating:
         for table in visitor.lobby.listing():
-            if table.state.phase is Phase.WAITING:
+            if table.state.phase is Phase.WAITING and deck in (None, table.state.options.specials):
                 return await _join(visitor, table)
-        return await _open(visitor, Options())
+        return await _open(visitor, Options(specials=deck) if deck else Options())
 
 
 @command

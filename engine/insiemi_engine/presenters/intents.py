@@ -71,7 +71,9 @@ class TakePlace:
 
 @dataclass(frozen=True, slots=True)
 class QuickPlay:
-    pass
+    """With no `deck`, any table will do."""
+
+    deck: SpecialDeck | None = None
 
 
 @dataclass(frozen=True, slots=True)

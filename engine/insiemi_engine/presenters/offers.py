@@ -70,5 +70,5 @@ def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
         # The tutorial leads into a game, unless the teacher is the one to start it.
         if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:
             yield intents.StartWithBots()
-        elif not visitor.engaged and not visitor.in_lesson and task.deck is SpecialDeck.CLASSIC:
-            yield intents.QuickPlay()
+        elif not visitor.engaged and not visitor.in_lesson:
+            yield intents.QuickPlay(None if task.deck is SpecialDeck.CLASSIC else task.deck)

@@ -240,8 +240,8 @@ class PupilPresenter:
         match intent:
             case intents.TakePlace():
                 await self._classroom.take_place(visitor, asked=True)
-            case intents.QuickPlay():
-                await joining.quick_play(visitor)
+            case intents.QuickPlay(deck):
+                await joining.quick_play(visitor, deck)
             case intents.OpenTable(options):
                 await joining.open_table(visitor, options)
             case intents.JoinTable(code) | intents.ReturnToTable(code):
