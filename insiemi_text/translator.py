@@ -7,9 +7,11 @@ A placeholder is worded by the type of its value, and a format spec picks the fo
     Card      {c} 7♥            CardSet   {cs} 7♥ 7♠
     Numbers   {n} {7, 10} or ∅    {n:list} 7 e 10    {n:~c'è|ci sono} by its size
     a set, a pair, a word or an expression is written as mathematics; a bool is true or false
+    a phrase is worded in its turn; a tuple is listed, and {t:~c'è|ci sono} goes by its length
     int       {k} 3    {k:carta|carte} 3 carte    {k:~manca|mancano} mancano
 
 The forms between bars follow the catalogue's `Plural-Forms`, so a sentence may hold several.
+A brace that is meant as one is doubled.
 """
 
 from collections.abc import Iterable
@@ -17,6 +19,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.exercises.phrases import Phrase
 from insiemi_engine.rules import OPERATIONS, Card, CardSet, Special, Suit
 from insiemi_engine.sets.expressions import Apply, Literal, Name, notation
 from insiemi_engine.sets.values import Pair, Word, in_order, written
@@ -38,7 +41,7 @@ class Translator:
 
     def __call__(self, key: str, /, **values: object) -> str:
         template = _template(key, self.language, self.words)
-        if not values:
+        if not values and "{{" not in template:
             return template
         text = template.format_map({name: _Field(self, value) for name, value in values.items()})
         for value in values.values():
@@ -80,7 +83,13 @@ class Translator:
             case frozenset() | Pair() | Word():
                 return written(value, self.name, self.separator)
             case Name() | Literal() | Apply():
-                return notation(value, self.show)
+                return self.show(notation(value, self.show))
+            case Phrase(key, facts):
+                return self(key, **dict(facts))
+            case tuple():
+                return self.listing(map(self.show, value))
+            case str() if self.words:
+                return _suits_spelled(format(value, form), self.language)
             case bool():
                 return self("word.true" if value else "word.false")
         return format(value, form)
@@ -103,7 +112,11 @@ def _template(key: str, language: str, words: bool) -> str:
     template = catalogue(language).gettext(key)
     if template == key:
         raise KeyError(key)
-    if words:
-        for suit, symbol in zip(Suit, SUIT_SYMBOLS, strict=True):
-            template = template.replace(symbol, Translator(language).show(suit, "name"))
-    return template
+    return _suits_spelled(template, language) if words else template
+
+
+def _suits_spelled(text: str, language: str) -> str:
+    for suit, symbol in zip(Suit, SUIT_SYMBOLS, strict=True):
+        if symbol in text:
+            text = text.replace(symbol, Translator(language).show(suit, "name"))
+    return text

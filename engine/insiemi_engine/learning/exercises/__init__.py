@@ -1,0 +1,1 @@
+"""What an exercise is, and what several topics make theirs from."""
