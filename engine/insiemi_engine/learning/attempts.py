@@ -10,13 +10,16 @@ from insiemi_engine.learning.exercises.ways import Answer
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """`hinted` is when help came before it. `turn` is set for an answer in a game."""
+    """`hinted` is when help came before it. `turn` is set for an answer in a game, and `quiz` is
+    the seed of the closing questions that it belongs to.
+    """
 
     asked: Asked
     answer: Answer
     diagnosis: Diagnosis
     hinted: bool = False
     turn: int | None = None
+    quiz: int | None = None
 
     @classmethod
     def of(cls, asked: Asked, answer: Answer, *, hinted: bool = False) -> "Attempt":

@@ -1,10 +1,11 @@
 """What can be done alone. The tutorial, puzzles, practice and the closing questions are alike."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.mastery import Knowledge
+from insiemi_engine.learning.programme import Programme
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.learning.steps import TaskIntent
 from insiemi_engine.learning.tasks import Task
@@ -22,7 +23,13 @@ class Learner(Protocol):
     def progress(self, progress: Progress) -> None: ...
 
     @property
-    def history(self) -> Sequence[Attempt]: ...
+    def knowledge(self) -> Knowledge: ...
+
+    @property
+    def programme(self) -> Programme: ...
+
+    @property
+    def date(self) -> float: ...
 
     async def record(self, attempt: Attempt) -> None: ...
 

@@ -15,7 +15,10 @@ from insiemi_engine.views import view_of
 
 
 class Puzzles:
-    """With no `grade`, they go on from where the learner was."""
+    """With no `grade`, they go on from where the learner was.
+
+    Their answers are not stored, since the learner chooses the questions.
+    """
 
     over = False
     number = 0
@@ -44,7 +47,6 @@ class Puzzles:
             if is_winning(play.feedback.hand):
                 self._reach(self._grade + 1)
         elif isinstance(intent, steps.AskHint):
-            draft.note_hint()
             play.give_hint(hint_for(draft.view))
         elif isinstance(intent, steps.GoOn):
             play.feedback = None
@@ -61,4 +63,4 @@ class Puzzles:
         self.number += 1
         self._grade: int = learner.progress.puzzle_grade
         view = view_of(make_puzzle(self._grade, learner.random, self._deck).game, 0)
-        self._play: TurnPlay = TurnPlay(Draft(view, learn=True, record=learner.record))
+        self._play: TurnPlay = TurnPlay(Draft(view, learn=True))
