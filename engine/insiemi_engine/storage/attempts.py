@@ -1,19 +1,24 @@
-"""First attempts."""
+"""First attempts. A row holds the question's variables, the answer, and what it showed."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any
 
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.questions import Answer, Ask, Question, Relation
-from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_engine.rules import OPERATIONS, Special, Suit, card_code, cards
+from insiemi_engine.learning import mastery
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.exercises.codec import decode, encode
+from insiemi_engine.learning.exercises.diagnosis import Diagnosis, diagnose
+from insiemi_engine.learning.exercises.syllabus import Asked, Topic
+from insiemi_engine.learning.topics import syllabus_of
 from insiemi_engine.storage.calendar import stamp
+from insiemi_engine.storage.first_questions import first_answer, first_question
 from insiemi_engine.storage.history import Span
 
 UNTRIED_SCORE = 0.5
-_COLUMNS = "skill, question, answer, mistake, hinted, turn"
+# In the column `mistake`, for a wrong answer that singles out no cause.
+_NO_ONE_CAUSE = "other"
+_COLUMNS = "skill, level, question, answer, mistake, suspects, tested, hinted, turn, quiz"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,29 +39,29 @@ class PupilAttempt:
 
 
 def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
-    """False when this person has already answered this question in this turn of the game."""
-    question, answer = attempt.question, attempt.answer
-    fields = {
-        "ask": question.ask,
-        "cards": " ".join(map(card_code, question.cards)),
-        "suits": OPERATIONS[question.play].normal_order(question.suits),
-        "play": question.play,
-        "subject": sorted(question.subject),
-    }
+    """False when this person has already given an answer in this turn of the game."""
+    query = "SELECT 1 FROM attempts WHERE game = ? AND person = ? AND turn = ?"
+    if db.execute(query, (origin.game, origin.person, attempt.turn)).fetchone():
+        return False
+    asked, diagnosis = attempt.asked, attempt.diagnosis
     values = (
-        question.skill,
-        json.dumps(fields),
-        json.dumps(sorted(answer) if isinstance(answer, frozenset) else answer),
-        attempt.mistake,
+        asked.topic,
+        asked.level,
+        _json(asked.question),
+        _json(attempt.answer),
+        None if diagnosis.right else diagnosis.cause or _NO_ONE_CAUSE,
+        " ".join(sorted(diagnosis.suspects)),
+        " ".join(sorted(diagnosis.tested)),
         attempt.hinted,
         attempt.turn,
+        attempt.quiz,
     )
-    added = db.execute(
-        f"INSERT OR IGNORE INTO attempts ({_COLUMNS}, person, pupil, lesson, game, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    db.execute(
+        f"INSERT INTO attempts ({_COLUMNS}, person, pupil, lesson, game, at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*values, origin.person, origin.pupil, origin.lesson, origin.game, stamp(db, date)),
     )
-    return added.rowcount == 1
+    return True
 
 
 def in_game(db: Connection, game: str, person: str) -> list[Attempt]:
@@ -64,10 +69,27 @@ def in_game(db: Connection, game: str, person: str) -> list[Attempt]:
     return [_attempt(*row) for row in db.execute(query, (game, person))]
 
 
-def latest(db: Connection, person: str, count: int) -> list[Attempt]:
-    """Oldest first."""
-    query = f"SELECT {_COLUMNS} FROM attempts WHERE person = ? ORDER BY id DESC LIMIT ?"
-    return [_attempt(*row) for row in db.execute(query, (person, count))][::-1]
+def stars(db: Connection, game: str) -> Counter[str]:
+    """By person."""
+    query = """SELECT person, count(DISTINCT turn) FROM attempts
+        WHERE game = ? AND mistake IS NULL AND NOT hinted GROUP BY person"""
+    return Counter(dict(db.execute(query, (game,)).fetchall()))
+
+
+def knowledge(db: Connection, person: str) -> mastery.Knowledge:
+    rows = db.execute(
+        f"""SELECT place, at, {_COLUMNS} FROM (
+            SELECT *, row_number() OVER topic AS place, count(*) OVER (PARTITION BY skill) AS total
+            FROM attempts WHERE person = ? WINDOW topic AS (PARTITION BY skill ORDER BY id)
+        ) WHERE place > total - ? ORDER BY id""",
+        (person, mastery.REMEMBERED),
+    )
+    known = mastery.nothing_known()
+    for place, date, *row in rows:
+        attempt = _attempt(*row)
+        topic = attempt.asked.topic
+        known[topic] = mastery.Practised((*known[topic].recent, attempt), place, date)
+    return known
 
 
 def of_class(db: Connection, class_id: str, span: Span) -> list[PupilAttempt]:
@@ -90,29 +112,34 @@ def scores(db: Connection, class_id: str) -> dict[str, float]:
     """The share of right answers, by pupil id. With few answers it stays near the middle."""
     rows = db.execute(
         """SELECT pupil, (sum(mistake IS NULL) + 1.0) / (count(*) + 2) FROM attempts
-        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?) AND NOT hinted GROUP BY pupil""",
+        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?)
+        AND NOT (hinted AND mistake IS NULL) GROUP BY pupil""",
         (class_id,),
     )
     return dict(rows.fetchall())
 
 
+def _json(value: object) -> str:
+    return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
+
+
 def _attempt(
-    skill: str, asked: str, answer: str, mistake: str | None, hinted: int, turn: int | None
+    topic: str,
+    level: int,
+    question: str,
+    answer: str,
+    mistake: str | None,
+    suspects: str | None,
+    tested: str,
+    hinted: int,
+    turn: int | None,
+    quiz: int | None,
 ) -> Attempt:
-    fields = json.loads(asked)
-    question = Question(
-        Skill(skill),
-        Ask(fields["ask"]),
-        cards(fields["cards"]),
-        tuple(map(Suit, fields["suits"])),
-        Special(fields["play"]),
-        frozenset(fields["subject"]),
-    )
-    diagnosis = Mistake(mistake) if mistake else None
-    return Attempt(question, _answer(json.loads(answer)), diagnosis, bool(hinted), turn)
-
-
-def _answer(value: Any) -> Answer:
-    if isinstance(value, list):
-        return frozenset(value)
-    return Relation(value) if isinstance(value, str) else int(value)
+    if suspects is None:  # From before the topics: its cause may be untrue, so it is found anew.
+        asked = Asked(Topic(topic), level, first_question(json.loads(question)))
+        given = first_answer(json.loads(answer))
+        return Attempt(asked, given, diagnose(asked.exercise, given), bool(hinted), turn)
+    syllabus_of(Topic(topic))  # Importing it makes its kinds of question known.
+    asked = Asked(Topic(topic), level, decode(json.loads(question)))
+    diagnosis = Diagnosis(mistake is None, frozenset(suspects.split()), frozenset(tested.split()))
+    return Attempt(asked, decode(json.loads(answer)), diagnosis, bool(hinted), turn, quiz)

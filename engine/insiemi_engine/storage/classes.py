@@ -4,8 +4,11 @@ import json
 import logging
 from dataclasses import asdict
 from sqlite3 import Connection
+from typing import Any
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, Topic
+from insiemi_engine.learning.programme import Programme
 from insiemi_engine.storage import games
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.migration import remove_copies
@@ -19,10 +22,17 @@ def load_all(db: Connection) -> list[SchoolClass]:
     query = "SELECT id, class, name, short_name, alias, code FROM pupils ORDER BY position"
     for row in db.execute(query):
         pupils.setdefault(row[1], []).append(Pupil(*row))
-    rows = db.execute("SELECT id, name, walk_in, slips_for FROM classes ORDER BY walk_in, name")
+    query = "SELECT id, name, walk_in, slips_for, programme FROM classes ORDER BY walk_in, name"
     return [
-        SchoolClass(class_id, name, bool(walk_in), tuple(pupils.get(class_id, ())), slips_for)
-        for class_id, name, walk_in, slips_for in rows
+        SchoolClass(
+            class_id,
+            name,
+            bool(walk_in),
+            tuple(pupils.get(class_id, ())),
+            slips_for,
+            _programme(json.loads(programme or "{}")),
+        )
+        for class_id, name, walk_in, slips_for, programme in db.execute(query)
     ]
 
 
@@ -54,6 +64,11 @@ def save(db: Connection, school_class: SchoolClass, date: float) -> None:
 
 def note_slips(db: Connection, class_id: str, address: str) -> None:
     db.execute("UPDATE classes SET slips_for = ? WHERE id = ?", (address, class_id))
+
+
+def save_programme(db: Connection, class_id: str, programme: Programme) -> None:
+    written = json.dumps(asdict(programme))
+    db.execute("UPDATE classes SET programme = ? WHERE id = ?", (written, class_id))
 
 
 def update_pupil(db: Connection, pupil: Pupil) -> None:
@@ -100,6 +115,7 @@ def load_lessons(db: Connection) -> list[LessonState]:
             fields = json.loads(text)
             fields["options"] = games.parse_options(fields["options"])
             fields["stage"], fields["removed"] = Stage(fields["stage"]), tuple(fields["removed"])
+            fields["quiz_programme"] = _programme(fields.get("quiz_programme", {}))
             lessons.append(LessonState(**fields))
         except games.UNREADABLE:
             log.error("event=lesson_unreadable class=%s", class_id)
@@ -111,3 +127,8 @@ def erase_traces(db: Connection) -> None:
     db.commit()
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     remove_copies(db)
+
+
+def _programme(fields: dict[str, Any]) -> Programme:
+    ticked = tuple(map(Topic, fields.get("ticked", ())))
+    return Programme(fields.get("level", DEFAULT_LEVEL), ticked)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.programme import Programme
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.records import Record
 from insiemi_engine.rules import (
@@ -154,6 +155,7 @@ class SchoolClass:
     walk_in: bool
     pupils: tuple[Pupil, ...] = ()
     slips_for: str = ""
+    programme: Programme = field(default_factory=Programme)
 
 
 class Stage(StrEnum):
@@ -166,7 +168,10 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class LessonState:
-    """`cards_in_sight` is about the pause: without it, pupils' screens are covered."""
+    """`cards_in_sight` is about the pause: without it, pupils' screens are covered.
+
+    `quiz_programme` is the class's as it was when the closing questions began.
+    """
 
     id: str
     class_id: str
@@ -177,3 +182,4 @@ class LessonState:
     quiz_seed: int = 0
     removed: tuple[str, ...] = ()
     cards_in_sight: bool = False
+    quiz_programme: Programme = field(default_factory=Programme)

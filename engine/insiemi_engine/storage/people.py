@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from sqlite3 import Connection
 
 from insiemi_engine.learning.progress import Progress
@@ -32,7 +32,9 @@ def load(db: Connection, person: str) -> Profile:
         try:
             fields = json.loads(row[0])
             preferences = Preferences(**fields["preferences"])
-            return Profile(fields["name"], preferences, Progress(**fields["progress"]))
+            progress = Progress(**fields["progress"])
+            progress = replace(progress, helped_on=tuple(progress.helped_on))
+            return Profile(fields["name"], preferences, progress)
         except (ValueError, TypeError, KeyError):
             log.error("event=profile_unreadable")
     return Profile()

@@ -118,4 +118,12 @@ MIGRATIONS = (
     INSERT OR IGNORE INTO attendance
         SELECT lesson, pupil FROM attempts WHERE lesson IS NOT NULL AND pupil IS NOT NULL
     """,
+    """
+    ALTER TABLE classes ADD COLUMN programme TEXT;
+
+    ALTER TABLE attempts ADD COLUMN level INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attempts ADD COLUMN suspects TEXT;
+    ALTER TABLE attempts ADD COLUMN tested TEXT;
+    ALTER TABLE attempts ADD COLUMN quiz INTEGER
+    """,
 )
