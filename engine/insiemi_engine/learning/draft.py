@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from enum import IntEnum
+from functools import partial
+from typing import Protocol
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.exercise import Exercise, Recorder
-from insiemi_engine.learning.questions import Question
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.declarations import question_on
+from insiemi_engine.learning.exercises.ways import Answer
+from insiemi_engine.learning.tries import Tries, Verdict
 from insiemi_engine.rules import (
     NO_CARDS,
     OPERATIONS,
@@ -32,16 +35,23 @@ class Step(IntEnum):
     FINISH = 4
 
 
+class Umpire(Protocol):
+    """A real table, which hears each declaration and says which answers earn a star."""
+
+    def hear(self, move: Move) -> None: ...
+
+    async def record(self, move: Move, attempt: Attempt) -> bool: ...
+
+
 class Draft:
     """With `learn`, an operation is collected once its result has been stated."""
 
-    def __init__(self, view: GameView, *, learn: bool, record: Recorder | None = None) -> None:
+    def __init__(self, view: GameView, *, learn: bool, umpire: Umpire | None = None) -> None:
         self.view = view
         self._learn = learn
-        self._record = record
+        self._umpire = umpire
         # Kept across undo, so that starting over is no second first attempt.
-        self._exercises: dict[tuple[Special, tuple[Suit, ...]], Exercise] = {}
-        self._hinted = False
+        self._tries: dict[tuple[Special, tuple[Suit, ...]], Tries] = {}
         self.reset()
 
     def reset(self) -> None:
@@ -83,20 +93,14 @@ class Draft:
         return melds_in(self.hand)
 
     @property
-    def exercise(self) -> Exercise | None:
-        """The question that the declaration raises at a `learn` table."""
+    def tries(self) -> Tries | None:
+        """At the result that the declaration asks for, at a `learn` table."""
         if not self._learn or self.move is None or self.picks:
             return None
         key = self.move.play, OPERATIONS[self.move.play].normal_order(self.move.sets)
-        if key not in self._exercises:
-            question = Question.about(self.view.table, self.move)
-            self._exercises[key] = Exercise(question, self._record, self._hinted)
-        return self._exercises[key]
-
-    def note_hint(self) -> None:
-        self._hinted = True
-        for exercise in self._exercises.values():
-            exercise.hinted = True
+        if key not in self._tries:
+            self._tries[key] = Tries(question_on(self.view.table, self.move))
+        return self._tries[key]
 
     def choose(self, special: Special) -> None:
         check_special(self.view.specials, special)
@@ -118,23 +122,28 @@ class Draft:
         collected = collect(self.view.table, move)
         self.choose(special)
         self.move, self.suits = move, sets
-        if not self.picks and (not self.exercise or self.exercise.finished):
+        if not self.picks and (not self.tries or self.tries.finished):
             self._collected = collected
+        if not self.picks and self._umpire:
+            self._umpire.hear(move)
 
-    async def answer(self, numbers: Numbers) -> Attempt:
+    async def answer(self, numbers: Answer) -> Verdict:
         move = self._declared()
-        if self.step is not Step.COLLECT or not self.exercise:
+        if self.step is not Step.COLLECT or not self.tries:
             raise Refusal("no_result_asked")
-        attempt = await self.exercise.answer(numbers)
-        if self.exercise.finished:
+        record = partial(self._umpire.record, move) if self._umpire else None
+        verdict = await self.tries.answer(numbers, record)
+        if verdict.final:
             self._collected = collect(self.view.table, move)
-        return attempt
+        return verdict
 
     def take(self, numbers: Numbers) -> None:
         declared = self._declared()
         move = Move(declared.play, declared.sets, CardSet.of(declared.sets[0], numbers))
         self._collected = collect(self.view.table, move)
         self.move = move
+        if self._umpire:
+            self._umpire.hear(move)
 
     def discard(self, card: Card) -> None:
         self._amend(replace(self._after_collecting(), discard=card))
@@ -174,5 +183,5 @@ class Draft:
     def _after_collecting(self) -> Move:
         move = self._declared()
         if self._collected is None:
-            raise Refusal("result_first" if self.exercise else "pick_first")
+            raise Refusal("result_first" if self.tries else "pick_first")
         return move

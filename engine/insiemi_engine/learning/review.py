@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from insiemi_engine.bots.plans import winning_moves
-from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.records import Record, positions
 from insiemi_engine.rules import NO_CARDS, CardSet, Game, Move, Status, Turn
 from insiemi_engine.views import GameView, view_of

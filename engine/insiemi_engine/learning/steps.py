@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from insiemi_engine.learning.questions import Answer
+from insiemi_engine.learning.exercises.ways import Answer
 from insiemi_engine.rules import Card, CardSet, Numbers, Special, Suit
 
 
@@ -59,7 +59,17 @@ class ConfirmTurn:
 
 @dataclass(frozen=True, slots=True)
 class AskHint:
-    """The first gives the idea, and the next the move."""
+    """Help in steps. In a turn, the first gives the idea, and the next the move."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExplainTopic:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SkipQuestion:
+    """One that a declaration at the table has raised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +80,4 @@ class GoOn:
 TurnStep = (
     ChooseSpecial | ChooseSuit | Declare | GiveAnswer | Discard | Shed | UndoStep | RestartTurn
 )
-TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn
+TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn | ExplainTopic | SkipQuestion

@@ -2,29 +2,34 @@
 
 from dataclasses import dataclass
 
-from insiemi_engine.learning.diagnosis import MISSES_ALLOWED, Attempt
 from insiemi_engine.learning.draft import Step
+from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.exercises.phrases import Phrase
+from insiemi_engine.learning.exercises.syllabus import Asked, Topic
 from insiemi_engine.learning.hints import Hint
-from insiemi_engine.learning.questions import Question
 from insiemi_engine.learning.steps import TaskIntent
+from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.rules import Card, CardSet, Move, Special, SpecialDeck, Suit
 from insiemi_engine.views import GameView
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """`misses` counts this attempt, if it is one."""
+class HelpGiven:
+    """The steps so far, and whether there are `more`."""
 
-    attempt: Attempt
-    misses: int
+    steps: tuple[Phrase, ...]
+    more: bool
 
-    @property
-    def right(self) -> bool:
-        return self.attempt.mistake is None
 
-    @property
-    def final(self) -> bool:
-        return self.right or self.misses >= MISSES_ALLOWED
+@dataclass(frozen=True, slots=True)
+class TopicExplained:
+    topic: Topic
+    example: Exercise
+
+
+@dataclass(frozen=True, slots=True)
+class TopicMastered:
+    topic: Topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +56,16 @@ class PuzzleTried:
     hand: CardSet
 
 
-Feedback = Verdict | HintGiven | TutorialBegun | ChapterDone | PuzzleTried
+Feedback = (
+    Verdict
+    | HintGiven
+    | TutorialBegun
+    | ChapterDone
+    | PuzzleTried
+    | HelpGiven
+    | TopicExplained
+    | TopicMastered
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +84,7 @@ class TurnView:
     move: Move | None
     collected: CardSet
     hand: CardSet
-    question: Question | None
+    question: Exercise | None
     verdict: Verdict | None
     discardable: CardSet
     spare: Card | None
@@ -109,12 +123,16 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class QuestionTask:
-    """Practice has a `score`. A closing question has its `number` of `count` instead."""
+    """`verdict` is on the latest try. Practice has a `score`, and the topic's last five `marks`.
 
-    question: Question
-    misses: int
-    feedback: Verdict | None
+    A closing question has its `number` of `count` instead.
+    """
+
+    asked: Asked
+    verdict: Verdict | None
+    feedback: Feedback | None
     score: Score | None = None
+    marks: tuple[bool, ...] = ()
     number: int = 0
     count: int = 0
 

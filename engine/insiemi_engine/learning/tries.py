@@ -36,7 +36,6 @@ class Verdict:
 @dataclass(slots=True)
 class Tries:
     asked: Asked
-    record: Recorder | None = None
     hinted: bool = False
     verdict: Verdict | None = None
 
@@ -48,7 +47,7 @@ class Tries:
     def finished(self) -> bool:
         return self.verdict is not None and self.verdict.final
 
-    async def answer(self, answer: Answer) -> Verdict:
+    async def answer(self, answer: Answer, record: Recorder | None = None) -> Verdict:
         """A first answer is stored before its verdict is known to the pupil."""
         exercise, star = self.asked.exercise, False
         if self.finished:
@@ -56,7 +55,7 @@ class Tries:
         if not exercise.way.admits(answer):
             raise Refusal("not_a_choice")
         attempt = Attempt.of(self.asked, answer, hinted=self.hinted)
-        if self.verdict is None and self.record:
-            star = await self.record(attempt)
+        if self.verdict is None and record:
+            star = await record(attempt)
         self.verdict = Verdict(exercise, answer, self.misses + (not attempt.right), star)
         return self.verdict

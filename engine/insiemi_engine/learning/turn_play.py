@@ -6,10 +6,10 @@ from typing import assert_never
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Draft, Step
+from insiemi_engine.learning.exercises.ways import Answer
 from insiemi_engine.learning.hints import Hint
-from insiemi_engine.learning.questions import Answer
-from insiemi_engine.learning.tasks import Feedback, HintGiven, TurnView, Verdict
-from insiemi_engine.rules import CardSet, Move, best_suit, collect
+from insiemi_engine.learning.tasks import Feedback, HintGiven, TurnView
+from insiemi_engine.rules import NUMBERS, CardSet, Move, best_suit, collect
 
 
 class TurnPlay:
@@ -22,7 +22,7 @@ class TurnPlay:
         self._hinted = False
 
     def view(self) -> TurnView:
-        draft, exercise = self.draft, self.draft.exercise
+        draft, tries = self.draft, self.draft.tries
         hand = draft.hand
         run = hand.in_suit(best_suit(hand))
         melds = draft.melds_offered if draft.step is Step.FINISH else []
@@ -35,8 +35,8 @@ class TurnPlay:
             move=draft.move,
             collected=draft.collected,
             hand=hand,
-            question=exercise.question if exercise and not exercise.finished else None,
-            verdict=Verdict(exercise.last, exercise.misses) if exercise and exercise.last else None,
+            question=tries.asked.exercise if tries and not tries.finished else None,
+            verdict=tries.verdict if tries else None,
             discardable=discardable,
             spare=next(iter(discardable - run or discardable), None),
             melds=tuple(sorted(melds, key=lambda meld: bool(meld & run))),
@@ -46,7 +46,7 @@ class TurnPlay:
     def give_hint(self, hint: Hint) -> None:
         self.feedback, self._hinted = HintGiven(hint, whole=self._hinted), True
 
-    async def do(self, step: steps.TurnStep) -> None:
+    async def do(self, step: steps.TurnStep | steps.ExplainTopic | steps.SkipQuestion) -> None:
         draft, self.feedback = self.draft, None
         match step:
             case steps.ChooseSpecial(special):
@@ -65,6 +65,8 @@ class TurnPlay:
                 draft.back()
             case steps.RestartTurn():
                 draft.reset()
+            case steps.ExplainTopic() | steps.SkipQuestion():
+                raise Refusal("not_here")
             case _:
                 assert_never(step)
         self._check(draft)
@@ -81,9 +83,9 @@ class TurnPlay:
 
     async def _answer(self, answer: Answer) -> None:
         draft = self.draft
-        if not isinstance(answer, frozenset):
+        if not isinstance(answer, frozenset) or not answer <= set(NUMBERS):
             raise Refusal("numbers_needed")
         if draft.picks and draft.step is Step.COLLECT:
-            draft.take(answer)
-        elif (await draft.answer(answer)).mistake:
-            self.feedback = self.view().verdict
+            draft.take(frozenset(one for one in NUMBERS if one in answer))
+        elif not (verdict := await draft.answer(answer)).right:
+            self.feedback = verdict

@@ -47,16 +47,14 @@ class Caretaker:
             if state.lesson is None:
                 yield table.deserted_since + limits.ABANDONED_AFTER - now, self._close
         elif table.running and state.game and (seat := table.seat_to_move):
-            pace = table.lobby.bot_pace - table.turn_seconds
+            pace = max(table.lobby.bot_pace - table.turn_seconds, table.answers_due_in)
+            move = partial(chores.move_for_player, table, patient=True)
             if state.game.turns >= limits.TURNS and state.game.stall_caller is None:
                 yield 0, partial(chores.call_last_round, table)
             elif seat.bot:
-                yield pace, partial(chores.move_for_player, table)
+                yield pace, move
             elif (away := table.away_seconds(seat)) is not None:
-                yield (
-                    max(pace, limits.STAND_IN_AFTER - away),
-                    partial(chores.move_for_player, table),
-                )
+                yield max(pace, limits.STAND_IN_AFTER - away), move
         elif table.rematch_votes and table.rematch_allowed and not table.paused:
             everyone = table.rematch_votes.keys() >= table.players.keys()
             deadline = min(table.rematch_votes.values()) + limits.REMATCH_WAIT

@@ -6,22 +6,37 @@ from dataclasses import replace
 from insiemi_engine.bots import Level
 from insiemi_engine.lobby import seating
 from insiemi_engine.lobby.table import Table
+from insiemi_engine.lobby.table_questions import HeldMove
 from insiemi_engine.rules import StallCall
 from insiemi_engine.storage.models import Phase, Seat
 from insiemi_engine.views import view_of
 
 
-async def move_for_player(table: Table) -> None:
-    """A bot thinks without the lock; its move is dropped if the game has gone on meanwhile."""
+async def move_for_player(table: Table, *, patient: bool = False) -> None:
+    """A bot thinks without the lock; its move is dropped if the game has gone on meanwhile.
+
+    A `patient` one declares, and holds its move back while people work the declaration out.
+    """
     state, game, seat = table.state, table.game_in_play(), table.seat_to_move
     assert seat
-    view = view_of(game, game.to_move, open_hands=state.options.open_hands)
-    seed = table.lobby.random.getrandbits(32)
-    move = await table.lobby.bots.move(view, seat.bot or Level.MEDIUM, seed)
+    if held := table.questions.held:
+        move = held.move
+    else:
+        view = view_of(game, game.to_move, open_hands=state.options.open_hands)
+        seed = table.lobby.random.getrandbits(32)
+        move = await table.lobby.bots.move(view, seat.bot or Level.MEDIUM, seed)
     async with table.lock:
         same_turn = table.state.game and table.state.game.turns == game.turns
-        if table.running and same_turn and table.seat_to_move == seat:
-            await table.commit(table.state.after(move))
+        if not (table.running and same_turn and table.seat_to_move == seat):
+            return
+        table.declare(move)
+        if patient and not held and table.awaited:
+            table.questions.held = HeldMove(move, table.turn_seconds)
+            table.refresh(listed=False)
+            return
+        if held:
+            table.questions.given_up_on |= dict.fromkeys(table.awaited, table.lobby.clock.now())
+        await table.commit(table.state.after(move))
 
 
 async def start_rematch(table: Table) -> None:

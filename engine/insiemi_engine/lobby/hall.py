@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from insiemi_engine.bots.pool import BotPool
 from insiemi_engine.clock import Clock, Timer
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.caretaker import Caretaker
 from insiemi_engine.lobby.table import Occupant, Table

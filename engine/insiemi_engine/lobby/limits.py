@@ -1,6 +1,7 @@
 """The lobby's times, in seconds, and sizes. docs/limits.md states them for operators."""
 
 BOT_PACE = 2.5
+BOT_WAITS_FOR_ANSWERS = 20
 STAND_IN_AFTER = 60
 IDLE_TURN = 120
 # Pressing keys resets the idle time, but cannot hold a table for ever.
@@ -20,4 +21,3 @@ TABLES = 1500
 TURNS = 1000
 TABLES_LISTED = 120
 FINISHED_LISTED = 50
-REMEMBERED_ATTEMPTS = 60

@@ -10,7 +10,7 @@ from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.hall import Hall
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import Visitor
-from insiemi_engine.storage import Database, calendar, expiry, games
+from insiemi_engine.storage import Database, attempts, calendar, expiry, games
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,8 @@ class Lobby(Hall):
             with suppress(Refusal):
                 self.claim(game_id)
                 state, played_seconds = self.database.call(games.load, game_id)
-                self._add(Table(self, state, played_seconds))
+                stars = self.database.call(attempts.stars, game_id)
+                self._add(Table(self, state, played_seconds, stars))
         with suppress(Refusal):  # Before anything is stored under a date that may be wrong.
             self.database.call(calendar.note_day, self.clock.date())
         self.every(limits.CLOCK_SAVED_EVERY, self._save_clocks)

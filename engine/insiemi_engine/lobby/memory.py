@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from insiemi_engine.codes import new_code
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.storage import attempts, people
@@ -31,27 +31,26 @@ async def recall(visitor: Visitor, person: str) -> None:
         return
     run = visitor.lobby.database.run
     profile = await run(people.load, person)
-    history = await run(attempts.latest, person, limits.REMEMBERED_ATTEMPTS)
+    knowledge = await run(attempts.knowledge, person)
     visitor.stand_up()
     visitor.become_nobody()
     visitor.person, visitor.seat_code = person, None
     visitor.profile = replace(profile, preferences=profile.preferences.updated(visitor.chosen))
-    visitor.history.extend(history)
+    visitor.knowledge = knowledge
 
 
 @command
-async def record(visitor: Visitor, attempt: Attempt) -> None:
-    """Store a first attempt as this person's, whoever holds the seat later."""
+async def record(visitor: Visitor, attempt: Attempt, game: str | None = None) -> bool:
+    """Store a first attempt as this person's. False if it is not their first in a game's turn."""
     if visitor.spent.attempts >= limits.ATTEMPTS_PER_VISITOR:
         raise Refusal("too_many_attempts")
-    lobby, game, pupil = visitor.lobby, None, visitor.pupil
-    if attempt.turn is not None:
-        table = visitor.own_table()
-        game, seat = table.state.id, table.state.seats[visitor.seat_at(table)]
-        attempt = replace(attempt, hinted=seat.hinted_turn == attempt.turn)
     visitor.spent.attempts += 1
+    lobby, pupil, known = visitor.lobby, visitor.pupil, visitor.knowledge
     origin = attempts.Origin(visitor.person, pupil.id if pupil else None, visitor.lesson_id, game)
-    if await lobby.database.run(attempts.add, attempt, origin, lobby.clock.date()):
-        visitor.history.append(attempt)
-        if pupil:
-            lobby.on_attempt(pupil, attempt)
+    date, topic = lobby.clock.date(), attempt.asked.topic
+    if not await lobby.database.run(attempts.add, attempt, origin, date):
+        return False
+    known[topic] = known[topic].with_answer(attempt, date)
+    if pupil:
+        lobby.on_attempt(pupil, attempt)
+    return True

@@ -6,7 +6,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.draft import Draft
 from insiemi_engine.learning.hints import Hint, hint_for
 from insiemi_engine.lobby import chores
-from insiemi_engine.lobby.memory import record
+from insiemi_engine.lobby.answering import TableUmpire
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.rules import Move
 from insiemi_engine.storage.models import Phase
@@ -23,7 +23,7 @@ def draft(visitor: Visitor) -> Draft:
         begun = Draft(
             view_of(game, seat, open_hands=options.open_hands),
             learn=options.learn,
-            record=lambda attempt: record(visitor, replace(attempt, turn=game.turns)),
+            umpire=TableUmpire(visitor, game.turns),
         )
         visitor.draft = key, begun
     return visitor.draft[1]

@@ -31,11 +31,12 @@ class SeatView:
     away: bool = False
     stand_in: bool = False
     wants_rematch: bool = False
+    stars: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    """Times are in seconds."""
+    """Times are in seconds. `awaited` are the seats whose answers a bot is waiting for."""
 
     game_id: str
     code: str
@@ -53,11 +54,18 @@ class TableView:
     nudge_in: float | None
     seat_request: RequestView | None
     trouble: Refusal | None
+    awaited: tuple[int, ...] = ()
 
     @property
     def benched(self) -> bool:
         """A bot plays the viewer's own seat."""
         return self.seat is not None and self.seats[self.seat].stand_in
+
+    @property
+    def most_stars(self) -> tuple[SeatView, ...]:
+        """Nobody, until someone has one."""
+        most = max(seat.stars for seat in self.seats)
+        return tuple(seat for seat in self.seats if seat.stars == most > 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +94,10 @@ def table_view(table: Table, viewer: Viewer) -> TableView:
                 away=away is not None,
                 stand_in=held.person is not None and replaced,
                 wants_rematch=held.person in table.rematch_votes,
+                stars=table.questions.stars[held.person or ""],
             )
         )
+    awaited = table.awaited if table.questions.held else []
     asked = None
     if request := table.seat_request:
         asked = RequestView(viewer.name_of(request.asker.new_seat()), request.seat)
@@ -108,6 +118,7 @@ def table_view(table: Table, viewer: Viewer) -> TableView:
         nudge_in=table.nudge_in,
         seat_request=asked,
         trouble=table.trouble,
+        awaited=tuple(at for at, held in enumerate(state.seats) if held.person in awaited),
     )
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import math
+from collections import Counter
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -12,7 +14,8 @@ from insiemi_engine.bots.pool import BotPool
 from insiemi_engine.clock import Clock
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits
-from insiemi_engine.rules import Game, Move, StallCall
+from insiemi_engine.lobby.table_questions import TableQuestions
+from insiemi_engine.rules import OPERATIONS, Game, Move, StallCall
 from insiemi_engine.storage import Database, games
 from insiemi_engine.storage.models import Phase, Seat, TableState
 
@@ -44,6 +47,7 @@ class Occupant(Protocol):
     person: str
     active_at: float
     notice: str | None
+    shares_keyboard: bool
     changed: Callable[[], None]
 
     def new_seat(self, *, with_code: bool = False) -> Seat: ...
@@ -64,12 +68,19 @@ class SeatRequest:
 class Table:
     """Whoever changes `state` holds `lock`, and goes through `commit`."""
 
-    def __init__(self, lobby: House, state: TableState, played_seconds: float = 0) -> None:
+    def __init__(
+        self,
+        lobby: House,
+        state: TableState,
+        played_seconds: float = 0,
+        stars: Counter[str] | None = None,
+    ) -> None:
         self.lobby = lobby
         self.state = state
         self.lock = asyncio.Lock()
         self.players: dict[str, Occupant] = {}
         self.spectators: set[Occupant] = set()
+        self.questions = TableQuestions(stars)
         self.rematch_votes: dict[str, float] = {}
         self.seat_request: SeatRequest | None = None
         self.paused = False
@@ -120,6 +131,49 @@ class Table:
         idle = min(self.turn_seconds, self._now() - player.active_at)
         return max(0, min(limits.IDLE_TURN - idle, limits.LONGEST_TURN - self.turn_seconds))
 
+    @property
+    def awaited(self) -> list[str]:
+        """Those with a question open. A bot that has waited in vain wants a sign of life first."""
+        questions = self.questions
+        return [
+            person
+            for person in self._answering()
+            if questions.open_for(person)
+            and self.players[person].active_at > questions.given_up_on.get(person, -math.inf)
+        ]
+
+    @property
+    def answers_due_in(self) -> float:
+        """Seconds for which a bot will still hold back the move that it has declared."""
+        if not (self.questions.held and self.awaited):
+            return 0
+        return max(0, self.questions.held.since + limits.BOT_WAITS_FOR_ANSWERS - self.turn_seconds)
+
+    def declare(self, move: Move) -> None:
+        """At a `learn` table, a turn's first declaration is a question for everyone there.
+
+        The mover states an operation's result in the turn itself. At a shared keyboard nobody else
+        is asked, since all would see the first one's answer.
+        """
+        game, mover = self.state.game, self.seat_to_move
+        if not (game and mover and self.state.options.learn) or self.questions.first:
+            return
+        asked = [
+            person
+            for person in self._answering()
+            if (
+                OPERATIONS[move.play].picked
+                if person == mover.person
+                else not self.players[person].shares_keyboard
+            )
+        ]
+        self.questions.ask(game, Move(move.play, move.sets, move.take), asked)
+        self.refresh(listed=False)
+
+    def _answering(self) -> list[str]:
+        playing = (seat.person for seat in self.state.seats if not seat.bot)
+        return [person for person in playing if person and person in self.players]
+
     def away_seconds(self, seat: Seat) -> float | None:
         """Counted from when there was somebody to keep waiting. None for a bot or one present."""
         if seat.person is None or seat.person in self.players:
@@ -155,9 +209,12 @@ class Table:
             await lobby.database.run(games.exchange, [old.id], [state], lobby.clock.date())
             self._played, self._running_since = 0, None
             self.rematch_votes.clear()
+            self.questions = TableQuestions()
+        moved = self.seat_to_move
         self.state, self.trouble = state, None
         if not (old.game and state.game and old.game.turns == state.game.turns):
             self._turn_started = self.played_seconds
+            self.questions.begin_turn(seat.person for seat in (moved, self.seat_to_move) if seat)
         self.refresh(listed=(old.phase, old.seats) != (state.phase, state.seats))
 
     def refresh(self, *, listed: bool = True) -> None:

@@ -1,7 +1,6 @@
 """One connected person: who they are and where they sit. Their commands are in other modules."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -9,8 +8,8 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from insiemi_engine.codes import hash_code, looks_like_code, new_code, new_id
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.draft import Draft
+from insiemi_engine.learning.mastery import nothing_known
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.hall import Hall
 from insiemi_engine.lobby.snapshots import TableSummary, TableView, table_summary, table_view
@@ -85,7 +84,8 @@ class Visitor:
         self.choosing_name = False
         self.is_teacher = False
         self.active_at = lobby.clock.now()
-        self.history: deque[Attempt] = deque(maxlen=limits.REMEMBERED_ATTEMPTS)
+        self.knowledge = nothing_known()
+        self.shares_keyboard = False
         self.draft: tuple[str, Draft] | None = None
         self.spent = Spent()
         self._gone = gone
@@ -166,7 +166,7 @@ class Visitor:
         self.person, self.lesson_id, self.guest_code = new_id(), None, None
         self.profile = Profile(self.profile.name, self.profile.preferences)
         self.known_codes.clear()
-        self.history.clear()
+        self.knowledge = nothing_known()
 
     def new_seat(self, *, with_code: bool = False) -> Seat:
         """A lesson's seats need no code: the pupil's own leads to them."""

@@ -37,6 +37,11 @@ class Choose:
     options: tuple[Answer, ...]
     compared: Compared | None = None
 
+    @property
+    def numbered(self) -> bool:
+        """Whether an option can go by its place in the list, as it cannot when it is a number."""
+        return not any(type(one) is int for one in self.options)
+
     def admits(self, answer: Answer) -> bool:
         return any(answer == one and type(answer) is type(one) for one in self.options)
 
@@ -97,7 +102,8 @@ class Fill:
         )
 
 
-Way = Choose | Pick | Count | Shade | Place | Fill
+OnDiagram = Shade | Place | Fill
+Way = Choose | Pick | Count | OnDiagram
 
 
 def placing(where: dict[Value, Region]) -> Set:
