@@ -43,5 +43,5 @@ def attendance_text(t: Translator, pupil: PupilReport, lessons: int) -> str:
 def trouble_text(t: Translator, status: PupilStatus | None) -> str:
     if not (status and (trouble := status.trouble)):
         return ""
-    skill, mistake = t(f"skill.{trouble.skill}"), t(f"mistake.{trouble.mistake}")
-    return t("live.trouble", skill=skill, count=trouble.misses, mistake=mistake)
+    missed = t("live.trouble", topic=t(f"topic.{trouble.topic}"), count=trouble.misses)
+    return f"{missed}: {t(f'mistake.{trouble.mistake}')}" if trouble.mistake else missed

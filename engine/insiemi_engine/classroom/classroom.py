@@ -8,8 +8,8 @@ from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.questions import Question
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.exercises.syllabus import Asked
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command, own_name
@@ -69,7 +69,7 @@ class Classroom:
             state.options.specials,
         )
 
-    def quiz_left(self, visitor: Visitor) -> tuple[Question, ...]:
+    def quiz_left(self, visitor: Visitor) -> tuple[Asked, ...]:
         lesson = self.view(visitor)
         return lesson.quiz_left if lesson else ()
 

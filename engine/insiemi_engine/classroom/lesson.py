@@ -4,9 +4,9 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.table_plans import Plan
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
-from insiemi_engine.learning.questions import Question
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.closing import quiz
+from insiemi_engine.learning.exercises.syllabus import Asked
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import LessonState, Stage
 
@@ -38,14 +38,16 @@ class Lesson:
     pause_note: str = ""
     plan: Plan = ()
     ended_at: float | None = None
-    _quizzes: dict[tuple[int, str], list[Question]] = field(default_factory=dict)
+    _quizzes: dict[tuple[int, str], list[Asked]] = field(default_factory=dict)
 
-    def quiz_left(self, pupil_id: str) -> list[Question]:
+    def quiz_left(self, pupil_id: str) -> list[Asked]:
         key = self.state.quiz_seed, pupil_id
         if key not in self._quizzes:
-            self._quizzes[key] = quiz(*key)
-        answered = {attempt.question for attempt in self.attempts.get(pupil_id, ())}
-        return [question for question in self._quizzes[key] if question not in answered]
+            self._quizzes[key] = quiz(self.state.quiz_programme, *key)
+        return self._quizzes[key][self.quiz_done(pupil_id) :]
+
+    def quiz_done(self, pupil_id: str) -> int:
+        return sum(one.quiz == self.state.quiz_seed for one in self.attempts.get(pupil_id, ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ class LessonView:
     class_name: str
     stage: Stage
     paused: bool
-    quiz_left: tuple[Question, ...]
+    quiz_left: tuple[Asked, ...]
     code: str | None
     quiz_seed: int
     cards_in_sight: bool

@@ -1,13 +1,12 @@
 """A lesson as the teacher sees it at a glance."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import Lesson
-from insiemi_engine.learning.practice import QUIZ_LENGTH
-from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_engine.classroom.reports import topic_results
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.rules import CardSet, best_suit
 from insiemi_engine.storage.models import Phase, Pupil, Stage
 
@@ -16,10 +15,10 @@ SLOW_TURN = 90
 
 
 class Trouble(NamedTuple):
-    """The skill missed most in this lesson, its usual mistake, and how often it was missed."""
+    """The topic missed most in this lesson, the usual mistake if one is clear, and the misses."""
 
-    skill: Skill
-    mistake: Mistake
+    topic: Topic
+    mistake: str | None
     misses: int
 
 
@@ -76,7 +75,7 @@ def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
             pupil.id in connected,
             pupil.id in state.removed,
             seated.get(pupil.id),
-            QUIZ_LENGTH - len(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else 0,
+            lesson.quiz_done(pupil.id) if state.stage is Stage.QUIZ else 0,
             _trouble(lesson, pupil),
             pupil.id in benched,
         )
@@ -115,10 +114,8 @@ def is_under_way(classroom: Classroom, lesson: Lesson) -> bool:
 
 
 def _trouble(lesson: Lesson, pupil: Pupil) -> Trouble | None:
-    made = lesson.attempts.get(pupil.id, ())
-    misses = [(one.question.skill, one.mistake) for one in made if one.mistake and not one.hinted]
-    if not misses:
-        return None
-    ((skill, count),) = Counter(skill for skill, _ in misses).most_common(1)
-    ((mistake, _),) = Counter(wrong for of, wrong in misses if of is skill).most_common(1)
-    return Trouble(skill, mistake, count)
+    troubles = (
+        Trouble(topic, one.usual_mistake, one.tally.total - one.tally.right)
+        for topic, one in topic_results(lesson.attempts.get(pupil.id, ())).items()
+    )
+    return max((one for one in troubles if one.misses), key=lambda one: one.misses, default=None)

@@ -1,23 +1,31 @@
-"""First attempts added up for each pupil, skill and lesson."""
+"""First attempts added up for each pupil. The class's figures count pupils, never answers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.exercises.diagnosis import Evidence
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.mastery import Standing, last_marks, standing_of
 from insiemi_engine.storage import attempts, history
 from insiemi_engine.storage.attempts import PupilAttempt
 from insiemi_engine.storage.history import EVER, HeldLesson, Span
 from insiemi_engine.storage.models import Pupil, SchoolClass
 
+MISTAKES_SHOWN = 3
+# One pupil's mistake is not the class's, and they would know themselves on the projector.
+PUPILS_TO_SHOW = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """`hinted` answers came after help. They count in `total` only if they were wrong."""
+
     right: int
     total: int
-    usual_mistake: Mistake | None
+    hinted: int
 
     @property
     def weak(self) -> bool:
@@ -26,55 +34,68 @@ class Tally:
 
     @property
     def percent(self) -> float:
-        return 100 * self.right / self.total
+        return 100 * self.right / self.total if self.total else 0
+
+
+@dataclass(frozen=True, slots=True)
+class TopicResult:
+    tally: Tally
+    standing: Standing
+    usual_mistake: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class PupilReport:
-    """A skill with no counted answer is missing from `skills`: missing is not zero.
+    """A topic with no answer is missing from `topics`: missing is not zero.
 
-    `hinted` counts the answers given after a hint. `trend` has a tally, or None, for each lesson
-    of the report.
+    `trend` has a tally, or None, for each lesson of the report.
     """
 
     name: str
-    skills: Mapping[Skill, Tally]
-    hinted: Mapping[Skill, int]
+    topics: Mapping[Topic, TopicResult]
     attended: int
     trend: tuple[Tally | None, ...]
 
     @property
     def hints(self) -> int:
-        return sum(self.hinted.values())
+        return sum(one.tally.hinted for one in self.topics.values())
+
+
+@dataclass(frozen=True, slots=True)
+class ClassTopic:
+    """The pupils at each standing, and how many of them have each usual mistake."""
+
+    standings: Counter[Standing]
+    usual_mistakes: Counter[str]
 
 
 @dataclass(frozen=True, slots=True)
 class LessonReport:
+    """Of the pupils who `answered`, those `doing_well` were right more than half the time."""
+
     started_at: float
     present: int
-    tally: Tally | None
+    answered: int
+    doing_well: int
 
 
 @dataclass(frozen=True, slots=True)
 class CommonMistake:
-    count: int
+    mistake: str
+    pupils: int
     example: Attempt
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """`topics` are those that were ticked or answered on, in the unit's order."""
+
     class_name: str
     span: Span
     pupils: tuple[PupilReport, ...]
     lessons: tuple[LessonReport, ...]
-    skills: Mapping[Skill, Tally]
+    topics: Mapping[Topic, ClassTopic]
     commonest: tuple[CommonMistake, ...]
-
-    @property
-    def skills_met(self) -> list[Skill]:
-        """Those that someone has answered on, with a hint or without."""
-        hinted = {skill for pupil in self.pupils for skill in pupil.hinted}
-        return [skill for skill in Skill if skill in self.skills or skill in hinted]
 
 
 def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -> Report:
@@ -83,76 +104,81 @@ def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -
         for lesson in history.of_class(db, school_class.id)
         if span.holds(lesson.id, lesson.started_at)
     ]
-    answers = attempts.of_class(db, school_class.id, span)
-    by_pupil = _grouped(answers, lambda answer: answer.pupil)
-    by_lesson = _grouped(answers, lambda answer: answer.lesson)
+    by_pupil: defaultdict[str, list[PupilAttempt]] = defaultdict(list)
+    for answer in attempts.of_class(db, school_class.id, span):
+        by_pupil[answer.pupil].append(answer)
+    pupils = tuple(_pupil_report(one, by_pupil[one.id], held) for one in school_class.pupils)
+    met = {*school_class.programme.ticked, *(topic for one in pupils for topic in one.topics)}
     return Report(
         school_class.name,
         span,
-        tuple(_pupil_report(pupil, by_pupil[pupil.id], held) for pupil in school_class.pupils),
-        tuple(
-            LessonReport(lesson.started_at, len(lesson.present), _overall(by_lesson[lesson.id]))
-            for lesson in held
-        ),
-        tallies(answer.attempt for answer in answers),
-        commonest_mistakes(answer.attempt for answer in answers),
+        pupils,
+        tuple(_lesson_report(one, [p.trend[at] for p in pupils]) for at, one in enumerate(held)),
+        {topic: _class_topic(topic, pupils) for topic in Topic if topic in met},
+        commonest_mistakes([one.attempt for one in own] for own in by_pupil.values()),
+    )
+
+
+def topic_results(made: Iterable[Attempt]) -> dict[Topic, TopicResult]:
+    """Of one pupil, from their answers in the order given."""
+    by_topic: defaultdict[Topic, list[Attempt]] = defaultdict(list)
+    for attempt in made:
+        by_topic[attempt.asked.topic].append(attempt)
+    return {
+        topic: TopicResult(
+            _tally(own), standing_of(last_marks(own)), Evidence(one.diagnosis for one in own).usual
+        )
+        for topic in Topic
+        if (own := by_topic.get(topic))
+    }
+
+
+def commonest_mistakes(by_pupil: Iterable[Sequence[Attempt]]) -> tuple[CommonMistake, ...]:
+    """Those that the most pupils made, each with its easiest example.
+
+    A pupil counts for a mistake that one of their answers singles out, if it fits at least half
+    of those that test it. So answers given at random count for little, however many they are.
+    """
+    examples: defaultdict[str, list[Attempt]] = defaultdict(list)
+    for made in by_pupil:
+        evidence = Evidence(one.diagnosis for one in made)
+        for mistake, attempt in {one.diagnosis.cause: one for one in made}.items():
+            if mistake and evidence.lead(mistake) >= 0:
+                examples[mistake].append(attempt)
+    shared = (one for one in examples if len(examples[one]) >= PUPILS_TO_SHOW)
+    ranked = sorted(shared, key=lambda mistake: (-len(examples[mistake]), mistake))
+    return tuple(
+        CommonMistake(one, len(examples[one]), min(examples[one], key=lambda a: a.asked.level))
+        for one in ranked[:MISTAKES_SHOWN]
     )
 
 
 def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLesson]) -> PupilReport:
-    made = [answer.attempt for answer in answers]
-    by_lesson = _grouped(answers, lambda answer: answer.lesson)
+    by_lesson: defaultdict[str | None, list[Attempt]] = defaultdict(list)
+    for answer in answers:
+        by_lesson[answer.lesson].append(answer.attempt)
     return PupilReport(
         pupil.name,
-        tallies(made),
-        Counter(attempt.question.skill for attempt in made if attempt.hinted),
+        topic_results(answer.attempt for answer in answers),
         sum(pupil.id in lesson.present for lesson in held),
-        tuple(_overall(by_lesson[lesson.id]) for lesson in held),
+        tuple(_tally(by_lesson[one.id]) if one.id in by_lesson else None for one in held),
     )
 
 
-def _grouped(
-    answers: list[PupilAttempt], key: Callable[[PupilAttempt], str | None]
-) -> defaultdict[str | None, list[PupilAttempt]]:
-    groups = defaultdict(list)
-    for answer in answers:
-        groups[key(answer)].append(answer)
-    return groups
+def _lesson_report(lesson: HeldLesson, tallies: list[Tally | None]) -> LessonReport:
+    answered = [tally for tally in tallies if tally]
+    doing_well = sum(not tally.weak for tally in answered)
+    return LessonReport(lesson.started_at, len(lesson.present), len(answered), doing_well)
 
 
-def _overall(answers: list[PupilAttempt]) -> Tally | None:
-    mistakes = [answer.attempt.mistake for answer in answers if not answer.attempt.hinted]
-    return _tally(mistakes) if mistakes else None
-
-
-def tallies(made: Iterable[Attempt]) -> dict[Skill, Tally]:
-    """Hinted answers don't count."""
-    counted = [attempt for attempt in made if not attempt.hinted]
-    return {
-        skill: _tally(mistakes)
-        for skill in Skill
-        if (mistakes := [attempt.mistake for attempt in counted if attempt.question.skill is skill])
-    }
-
-
-def commonest_mistakes(made: Iterable[Attempt]) -> tuple[CommonMistake, ...]:
-    """The three most frequent, each with the example that makes the fullest diagram."""
-    wrong = [attempt for attempt in made if attempt.mistake and not attempt.hinted]
-    counts = Counter(attempt.mistake for attempt in wrong)
-    ranked = sorted(counts, key=lambda mistake: (mistake is Mistake.OTHER, -counts[mistake]))
-    return tuple(
-        CommonMistake(
-            counts[mistake], max((one for one in wrong if one.mistake is mistake), key=_regions)
-        )
-        for mistake in ranked[:3]
+def _class_topic(topic: Topic, pupils: Sequence[PupilReport]) -> ClassTopic:
+    results = [pupil.topics.get(topic) for pupil in pupils]
+    return ClassTopic(
+        Counter(one.standing if one else Standing.NEW for one in results),
+        Counter(one.usual_mistake for one in results if one and one.usual_mistake),
     )
 
 
-def _tally(mistakes: list[Mistake | None]) -> Tally:
-    usual = Counter(filter(None, mistakes)).most_common(1)
-    return Tally(mistakes.count(None), len(mistakes), usual[0][0] if usual else None)
-
-
-def _regions(attempt: Attempt) -> int:
-    left, right = attempt.question.sets
-    return sum(map(bool, (left - right, left & right, right - left)))
+def _tally(made: Sequence[Attempt]) -> Tally:
+    right, wrong = sum(one.earned for one in made), sum(not one.right for one in made)
+    return Tally(right, right + wrong, sum(one.hinted for one in made))

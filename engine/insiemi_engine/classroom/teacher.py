@@ -1,7 +1,7 @@
 """What only the teacher can do. An interface holds a Teacher only after checking credentials."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -14,6 +14,7 @@ from insiemi_engine.classroom.reports import Report, class_report
 from insiemi_engine.classroom.table_plans import Grouping, Plan
 from insiemi_engine.codes import new_code, new_id
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.programme import Programme
 from insiemi_engine.lobby import Options, Phase, Visitor, chores, seating
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.names import checked_name, clean_text
@@ -109,7 +110,9 @@ class Teacher:
     async def start_quiz(self, lesson: Lesson) -> None:
         async with self.lobby.seating:
             seed = self.lobby.random.getrandbits(32)
-            state = replace(_running(lesson).state, stage=Stage.QUIZ, paused=False, quiz_seed=seed)
+            programme = self.school_class(_running(lesson).state.class_id).programme
+            state = replace(lesson.state, stage=Stage.QUIZ, paused=False)
+            state = replace(state, quiz_seed=seed, quiz_programme=programme)
             await self.lobby.exchange(self.classroom.tables_of(lesson), [])
             await self.classroom.save(lesson, state)
 
@@ -184,6 +187,18 @@ class Teacher:
     async def note_slips(self, class_id: str, address: str) -> None:
         await self.lobby.database.run(classes.note_slips, class_id, address)
         await self.classroom.reload()
+
+    @command
+    async def change_programme(
+        self, class_id: str, change: Callable[[Programme], Programme]
+    ) -> None:
+        """Under the lock, so that two quick ticks are both kept."""
+        async with self.lobby.seating:
+            programme = change(self.school_class(class_id).programme)
+            await self.lobby.database.run(classes.save_programme, class_id, programme)
+            await self.classroom.reload()
+        for visitor in self.classroom.connected(class_id).values():
+            visitor.changed()
 
     async def report(self, class_id: str, span: Span = EVER) -> Report:
         return await self.lobby.database.run(class_report, self.school_class(class_id), span)
