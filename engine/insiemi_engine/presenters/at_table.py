@@ -4,13 +4,16 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import assert_never
 
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.turn_play import TurnPlay
-from insiemi_engine.lobby import Phase, TableView, playing, recovery
+from insiemi_engine.lobby import Phase, TableView, answering, playing, recovery
+from insiemi_engine.lobby.table_questions import OpenQuestion
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.keyboard import Keyboard
-from insiemi_engine.presenters.places import Finished, Playing, Waiting
+from insiemi_engine.presenters.places import Finished, Playing, TableQuestion, Waiting
 from insiemi_engine.presenters.snapshot import Leaving
+from insiemi_engine.views import view_of
 
 
 class AtTable:
@@ -29,13 +32,23 @@ class AtTable:
         if shared and self._taken_for != _turn_of(table):
             hidden = replace(table, game=replace(game, specials=()))
             return Playing(hidden, shared=True, handing_over=to_move)
+        if question := answering.open_question(self._keyboard.holder):
+            return self._asking(table, question)
         if not to_move:
             return Playing(table)
         play = self._turn()
         return Playing(table, play.view(), play.feedback, shared)
 
-    def offers(self, table: TableView) -> Iterator[object]:
-        game = table.game
+    def question_turn(self) -> int | None:
+        """The turn that the viewer's open question is about."""
+        question = answering.open_question(self._keyboard.holder)
+        return question.game.turns if question else None
+
+    def offers(self, place: Waiting | Playing | Finished) -> Iterator[object]:
+        table, game = place.table, place.table.game
+        asked = isinstance(place, Playing) and place.question is not None
+        if asked:
+            yield steps.SkipQuestion()
         if table.seat is None:
             yield intents.WatchNext()
         elif game is None:
@@ -52,7 +65,7 @@ class AtTable:
                 yield intents.Nudge()
             if not table.stall_in and game.stall_caller is None:
                 yield intents.CallStall()
-            if game.my_turn and table.options.hints and not table.benched:
+            if game.my_turn and table.options.hints and not (table.benched or asked):
                 yield steps.AskHint()
         if table.phase is Phase.FINISHED:
             yield intents.OpenReview()
@@ -85,6 +98,22 @@ class AtTable:
                 assert_never(intent)
 
     async def do_step(self, intent: steps.TaskIntent) -> None:
+        holder = self._keyboard.holder
+        if answering.open_question(holder):
+            match intent:
+                case steps.GiveAnswer(answer):
+                    return await answering.answer(holder, answer)
+                case steps.GoOn():
+                    return answering.go_on(holder)
+                case steps.SkipQuestion():
+                    return answering.skip(holder)
+            if holder.my_turn:
+                answering.skip(holder)
+        elif isinstance(intent, steps.SkipQuestion):
+            raise Refusal("no_question_open")
+        return await self._build_turn(intent)
+
+    async def _build_turn(self, intent: steps.TaskIntent) -> None:
         holder, play = self._keyboard.holder, self._turn()
         self._take_keyboard()
         match intent:
@@ -96,6 +125,18 @@ class AtTable:
                 play.feedback = None
             case _:
                 await play.do(intent)
+
+    def _asking(self, table: TableView, question: OpenQuestion) -> Playing:
+        then = view_of(question.game, table.seat, open_hands=table.options.open_hands)
+        verdict, exercise = question.tries.verdict, question.tries.asked.exercise
+        own_turn = then.my_turn and not question.lapsed and not table.paused
+        return Playing(
+            table if own_turn else replace(table, game=then),
+            self._turn().view() if own_turn else None,
+            verdict if question.unread else None,
+            self._keyboard.shared,
+            question=TableQuestion(then.to_move or 0, question.move, exercise, verdict),
+        )
 
     def _turn(self) -> TurnPlay:
         draft = playing.draft(self._keyboard.holder)

@@ -1,11 +1,16 @@
 """What a person opens on top of where they are: a list, a review or an activity."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from insiemi_engine.classroom.classroom import Classroom
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.activities import Activity
-from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.mastery import Knowledge
+from insiemi_engine.learning.programme import Programme
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.lobby import Visitor, memory
 
@@ -40,7 +45,9 @@ class Detours:
         self._open.append(Detour(next(self._numbers), place, None))
 
     def begin(self, activity: Activity) -> None:
-        self._open = [Detour(next(self._numbers), activity.task, activity)]
+        """It takes the place of any other activity."""
+        beneath = [one for one in self._open if not one.activity]
+        self._open = [*beneath, Detour(next(self._numbers), activity.task, activity)]
 
     def close(self) -> None:
         self._open.pop()
@@ -49,8 +56,8 @@ class Detours:
 class VisitingLearner:
     """A visitor, as an activity needs them."""
 
-    def __init__(self, visitor: Visitor) -> None:
-        self._visitor = visitor
+    def __init__(self, classroom: Classroom, visitor: Visitor) -> None:
+        self._classroom, self._visitor = classroom, visitor
         self.random = visitor.lobby.random
 
     @property
@@ -62,8 +69,24 @@ class VisitingLearner:
         self._visitor.profile = replace(self._visitor.profile, progress=progress)
 
     @property
-    def history(self) -> Sequence[Attempt]:
-        return self._visitor.history
+    def knowledge(self) -> Knowledge:
+        return self._visitor.knowledge
+
+    @property
+    def programme(self) -> Programme:
+        """Someone with no class has the whole unit, at a level of their own choosing."""
+        if pupil := self._visitor.pupil:
+            return self._classroom.classes[pupil.class_id].programme
+        return Programme(self.progress.level, tuple(Topic))
+
+    @property
+    def date(self) -> float:
+        return self._visitor.lobby.clock.date()
+
+    def choose_level(self, level: int) -> None:
+        if self._visitor.pupil:
+            raise Refusal("level_fixed")
+        self.progress = replace(self.progress, level=Programme(level).level)
 
     async def record(self, attempt: Attempt) -> None:
         await memory.record(self._visitor, attempt)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.returning import Whereabouts
-from insiemi_engine.learning.skills import Skill
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.lobby.snapshots import RequestView
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Options, Preferences
@@ -175,8 +175,22 @@ class StartTutorial:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenTopics:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseLevel:
+    """For someone with no class."""
+
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
 class StartPractice:
-    skill: Skill | None = None
+    """With no `topic`, each question is on the one that is due."""
+
+    topic: Topic | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,6 +226,6 @@ Seating = (
     | AskForSeat
 )
 AtTable = TakeKeyboard | AnswerRequest | CallStall | Nudge | AskRematch
-Looking = Watch | WatchNext | ListTables | ListGames | OpenReview
+Looking = Watch | WatchNext | ListTables | ListGames | OpenReview | OpenTopics | ChooseLevel
 Starting = StartTutorial | StartPractice | StartPuzzles | SwitchPuzzles | StartQuiz
 InAPause = Back | EnterCode | JoinLesson | ListTables | ListGames | OpenReview

@@ -52,6 +52,7 @@ class Keyboard:
             elif seat.person:
                 self._guests.append(self._newcomer())
                 recovery.reclaim(self._guests[-1], table, at)
+        self.owner.shares_keyboard = bool(self._guests)
 
     async def add_player(self, name: str) -> None:
         self._check_local()
@@ -63,11 +64,13 @@ class Keyboard:
             player.disconnect()
             raise
         self._guests.append(player)
+        self.owner.shares_keyboard = True
 
     async def leave_table(self) -> None:
         while self._guests:
             await joining.leave(self._guests[-1])
             self._guests.pop().disconnect()
+        self.owner.shares_keyboard = False
         await joining.leave(self.owner)
 
     def _check_local(self) -> None:
@@ -76,5 +79,5 @@ class Keyboard:
 
     def _newcomer(self) -> Visitor:
         visitor = self._lobby.connect("")
-        visitor.changed = lambda: self.owner.changed()
+        visitor.changed, visitor.shares_keyboard = lambda: self.owner.changed(), True
         return visitor

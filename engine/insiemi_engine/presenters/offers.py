@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.learning import steps
+from insiemi_engine.learning.exercises.syllabus import LEVELS
+from insiemi_engine.learning.mastery import Standing
 from insiemi_engine.learning.puzzles import GRADES
-from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, Task, TutorialTask
+from insiemi_engine.learning.tasks import ChapterDone, PuzzleTask, QuestionTask, Task
 from insiemi_engine.lobby import Phase, Visitor
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.keyboard import Keyboard
+from insiemi_engine.presenters.places import TopicMap
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Stage
 
@@ -19,7 +22,7 @@ def pastimes(deck: SpecialDeck) -> Iterator[object]:
     yield intents.StartTutorial()
     if deck is not SpecialDeck.CLASSIC:
         yield intents.StartTutorial(deck)
-    yield from (intents.StartPractice(), intents.StartPuzzles(deck=deck))
+    yield from (intents.OpenTopics(), intents.StartPuzzles(deck=deck))
 
 
 def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
@@ -34,7 +37,7 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     yield from (intents.QuickPlay(), intents.StartTutorial(), intents.OpenTable())
     if online:
         yield from (intents.ListTables(joining=True), intents.ListTables(), intents.EnterCode())
-    yield from (intents.StartPractice(), intents.StartPuzzles())
+    yield from (intents.OpenTopics(), intents.StartPuzzles())
     yield from (intents.StartTutorial(SpecialDeck.ADVANCED), intents.ListGames())
     if not visitor.pupil:
         yield intents.Rename()
@@ -56,17 +59,25 @@ def at_full_table(visitor: Visitor, code: str) -> Iterator[object]:
         yield from (intents.AskForSeat(code, table.names[at]) for at in table.away)
 
 
+def on_the_map(visitor: Visitor, shown: TopicMap) -> Iterator[object]:
+    yield intents.StartPractice()
+    for one in shown.topics:
+        if one.standing is not Standing.UNTAUGHT:
+            yield intents.StartPractice(one.topic)
+    if not visitor.pupil:
+        yield intents.ChooseLevel(shown.level % len(LEVELS) + 1)
+
+
 def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
     if isinstance(task, PuzzleTask):
         yield steps.AskHint()
         deck = task.turn.game.special_deck
         yield intents.StartPuzzles(task.grade % len(GRADES) + 1, deck)
         yield from (intents.SwitchPuzzles(other) for other in SpecialDeck if other is not deck)
-    elif (
-        isinstance(task, TutorialTask)
-        and isinstance(task.feedback, ChapterDone)
-        and task.feedback.last
-    ):
+    elif isinstance(task, QuestionTask):
+        if task.score and not (task.verdict and task.verdict.final):
+            yield from (steps.AskHint(), steps.ExplainTopic())
+    elif isinstance(task.feedback, ChapterDone) and task.feedback.last:
         # The tutorial leads into a game, unless the teacher is the one to start it.
         if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:
             yield intents.StartWithBots()

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 
 from insiemi_engine.classroom.lesson import LessonView
+from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.mastery import Standing
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.learning.tasks import Feedback, TurnView
+from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.lobby import TableSummary, TableView
 from insiemi_engine.lobby.archive import ListedGame
+from insiemi_engine.rules import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +60,34 @@ class Review:
 
 
 @dataclass(frozen=True, slots=True)
+class TopicOnMap:
+    """`marks` say which of the last five answers, oldest first, count towards mastery."""
+
+    topic: Topic
+    standing: Standing
+    marks: tuple[bool, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TopicMap:
+    """`suggested` is the topic that practice would take next."""
+
+    topics: tuple[TopicOnMap, ...]
+    suggested: Topic
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableQuestion:
+    """On the `move` that `seat` has declared. `verdict` is on the latest try."""
+
+    seat: int
+    move: Move
+    exercise: Exercise
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True, slots=True)
 class Waiting:
     table: TableView
 
@@ -63,6 +96,9 @@ class Waiting:
 class Playing:
     """There is a `turn` while the viewer is to move. At a `shared` keyboard, special cards are
     hidden between turns, and while it is `handing_over`.
+
+    While a `question` is open, the table's game is the position that it is about. The mover's
+    own, on CONTENUTO, comes with their `turn`, and any step of that skips it.
     """
 
     table: TableView
@@ -70,6 +106,7 @@ class Playing:
     feedback: Feedback | None = None
     shared: bool = False
     handing_over: bool = False
+    question: TableQuestion | None = None
 
 
 @dataclass(frozen=True, slots=True)

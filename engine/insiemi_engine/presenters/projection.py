@@ -35,5 +35,5 @@ def projection(
         len(classroom.connected(school_class.id)),
         len(school_class.pupils),
         tuple(table_statuses(classroom, lesson)),
-        commonest_mistakes(one for own in lesson.attempts.values() for one in own),
+        commonest_mistakes(lesson.attempts.values()),
     )

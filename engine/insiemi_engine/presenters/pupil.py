@@ -22,6 +22,7 @@ from insiemi_engine.presenters.at_table import AtTable, clocks_change_in
 from insiemi_engine.presenters.detours import Detours, VisitingLearner
 from insiemi_engine.presenters.keyboard import Keyboard
 from insiemi_engine.presenters.snapshot import Event, Leaving, Moment, Notice, Snapshot
+from insiemi_engine.presenters.topic_map import topic_map
 from insiemi_engine.storage.models import Stage
 
 _TABLES_AT_HOME = 12
@@ -37,6 +38,7 @@ class PupilPresenter:
         self._keyboard = Keyboard(classroom.lobby, visitor, local=local)
         self._at_table = AtTable(self._keyboard)
         self._detours = Detours()
+        self._learner = VisitingLearner(classroom, visitor)
         self._table_typed: str | None = None
         self._kept = self._worth_keeping()
         visitor.choosing_name = visitor.may_play
@@ -99,7 +101,11 @@ class PupilPresenter:
         if detour := self._detours.top:
             task = detour.activity.number if detour.activity else None
             return Moment((scene, detour.number), task)
-        return Moment(scene, table and (table.id, table.game and table.game.turns))
+        if not (table and table.game):
+            return Moment(scene, table and table.id)
+        # Others' moves make no answer stale, while its question is open.
+        asked_about = self._at_table.question_turn()
+        return Moment(scene, (table.id, table.game.turns if asked_about is None else asked_about))
 
     def _place(self, table: TableView | None, lesson: LessonView | None) -> object:
         visitor = self._visitor
@@ -131,12 +137,14 @@ class PupilPresenter:
                 yield from offers.at_home(self._classroom, self._keyboard)
             case places.LessonHall(lesson):
                 yield from offers.in_lesson(lesson)
+            case places.TopicMap():
+                yield from offers.on_the_map(visitor, place)
             case places.FullTable(code):
                 yield from offers.at_full_table(visitor, code)
             case places.TableList() if not self._detours.top:
                 yield intents.ListGames()
             case places.Waiting(table) | places.Playing(table) | places.Finished(table):
-                yield from self._at_table.offers(table)
+                yield from self._at_table.offers(place)
                 if table.phase is Phase.WAITING and table.seat is not None:
                     yield from offers.pastimes(table.options.specials)
             case _ if isinstance(place, Task):
@@ -279,6 +287,10 @@ class PupilPresenter:
             case intents.ListGames():
                 games = tuple(await archive.finished_games(visitor))
                 self._detours.open(partial(places.Archive, games))
+            case intents.OpenTopics():
+                self._detours.open(partial(topic_map, self._learner))
+            case intents.ChooseLevel(level):
+                self._learner.choose_level(level)
             case intents.OpenReview(None) if visitor.table:
                 await self._look(intents.OpenReview(visitor.table.state.id))
             case intents.OpenReview(None):
@@ -290,18 +302,20 @@ class PupilPresenter:
                 self._detours.open(partial(places.Review, tuple(replays)))
 
     def _activity(self, intent: intents.Starting) -> Activity:
-        learner = VisitingLearner(self._visitor)
+        learner, classroom = self._learner, self._classroom
         match intent:
             case intents.StartTutorial(deck):
                 return Tutorial(learner, deck)
-            case intents.StartPractice(skill):
-                return Practice(learner, skill)
+            case intents.StartPractice(topic):
+                return Practice(learner, topic)
             case intents.StartPuzzles(grade, deck):
                 return Puzzles(learner, grade, deck)
             case intents.SwitchPuzzles(deck):
                 return Puzzles(learner, deck=deck)
             case intents.StartQuiz():
-                return Quiz(learner, partial(self._classroom.quiz_left, self._visitor))
+                lesson = classroom.view(self._visitor)
+                left = partial(classroom.quiz_left, self._visitor)
+                return Quiz(learner, lesson.quiz_seed if lesson else 0, left)
 
     async def _go_back(self) -> None:
         if self._detours.top:

@@ -70,7 +70,8 @@ class TeacherPresenter:
             pages.pop()
         table = None if isinstance(place, places.Review) else visitor.view()
         if table:
-            place, offers = self._at_table.place(table), [*self._at_table.offers(table)]
+            place = at_table = self._at_table.place(table)
+            offers = [*self._at_table.offers(at_table)]
             stale_in = clocks_change_in(table)
         else:
             offers, stale_in = [*pages[-1].offers()], 1 if isinstance(place, _LIVE) else None
