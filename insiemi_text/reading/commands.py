@@ -5,20 +5,25 @@ from difflib import get_close_matches
 from itertools import dropwhile
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.rules import Special
+from insiemi_engine.rules import OPERATIONS, Special
 from insiemi_text import Translator
-from insiemi_text.reading.answers import BETWEEN, begins_an_answer
+from insiemi_text.reading.relations import begins_an_answer
 from insiemi_text.reading.values import SUITS
-from insiemi_text.reading.words import Words, quoted, spellings, split, vocabulary
+from insiemi_text.reading.words import Words, quoted, spellings, split, vocabulary, without_filler
 
 TURN_COMMANDS = (*(one.value for one in Special), "result", "discard", "meld", "undo", "done")
 _NAMES = (
     *("name", "play", "new", "join", "bots", "watch", "resume", "tables", "leave", "lesson"),
     *("continue", "add", "ask", "allow", "deny", "hint", "wait", "stall", "nudge", "rematch"),
     *("table", "hand", "tutorial", "practice", "puzzle", "quiz", "games", "review", "rules"),
+    *("topics", "level", "explain", "skip"),
     *("language", "symbols", "help", "quit", *TURN_COMMANDS),
 )
 COMMANDS = vocabulary("command", ((name, name) for name in _NAMES))
+# The signs and words that stand between two suits.
+_BETWEEN = vocabulary(
+    "between", ((one.value, one) for one in Special if OPERATIONS[one].suit_count == 2)
+)
 # What follows these is a name, a code or an answer, and is read by whoever takes it.
 _FREE_TEXT = ("name", "add", "ask", "resume", "join", "result", "subset")
 
@@ -38,11 +43,11 @@ class Typed:
 def parse(line: str) -> Typed:
     everything = split(line)
     rest = "".join(line.strip().split(None, 1)[1:])
-    said = tuple(word for word in everything if word not in spellings("filler"))
+    said = without_filler(everything)
     command, words = _command(everything)
     if command == "play" and (inner := _command(words))[0] in TURN_COMMANDS:
         command, words = inner  # «gioca unione cuori fiori» plays a card, not a new game.
-    words = tuple(word for word in words if word not in spellings("filler"))
+    words = without_filler(words)
     if command is None:
         command, words = _formula(said)
     elif (inner := _formula(words))[0] == command:

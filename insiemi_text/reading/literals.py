@@ -38,6 +38,15 @@ def read_elements(text: str) -> Set:
     return _take_elements(Cursor(text))
 
 
+def read_sequence(text: str) -> list[Value]:
+    """Values in the order typed, with any repeats."""
+    cursor = Cursor(text)
+    items = _take_items(cursor, in_braces=True)
+    if cursor.peek().kind is not Kind.END:
+        raise _surplus(cursor, "not_an_element")
+    return [item.value for item in items]
+
+
 def read_definition(text: str) -> Definition:
     """`A = {1; 2}`. The name keeps its case."""
     cursor = Cursor(text)

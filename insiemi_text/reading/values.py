@@ -7,14 +7,14 @@ from typing import Any
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.skills import Skill
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, SpecialDeck, Suit
 from insiemi_text import LANGUAGES, Translator
 from insiemi_text.reading.words import Words, meaning, quoted, spellings, split, vocabulary
 
 SUITS = vocabulary("suit", ((suit.name.lower(), suit) for suit in Suit))
-SKILLS = vocabulary("skill", ((skill.value, skill) for skill in Skill))
+TOPICS = vocabulary("topic", ((topic.value, topic) for topic in Topic))
 DECKS = vocabulary("option", ((deck.value, deck) for deck in SpecialDeck))
 LANGUAGE_NAMES = {
     word: one for one in LANGUAGES for word in (one, *split(Translator(one)("typed.this_language")))
@@ -101,6 +101,12 @@ def deck_among(words: Words) -> SpecialDeck | None:
         if near := get_close_matches(word, sorted(DECKS), 1, 0.8):
             raise Refusal("nearly_a_command", word=quoted(word), command=near[0])
     return None
+
+
+def topic(word: str) -> Topic:
+    """By a word for it, or by its number on the map."""
+    numbered = {str(number): one for number, one in enumerate(Topic, 1)}
+    return meaning(TOPICS | numbered, word, "topic")
 
 
 def options(words: Words) -> Options:

@@ -37,6 +37,10 @@ def spellings(name: str) -> frozenset[str]:
     return frozenset(word for one in LANGUAGES for word in split(Translator(one)(f"typed.{name}")))
 
 
+def without_filler(words: Words) -> Words:
+    return tuple(word for word in words if word not in spellings("filler"))
+
+
 def vocabulary(kind: str, meanings: Iterable[tuple[str, _T]]) -> dict[str, _T]:
     return {word: meant for name, meant in meanings for word in spellings(f"{kind}.{name}")}
 
