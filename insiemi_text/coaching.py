@@ -3,12 +3,13 @@
 from collections import Counter
 
 from insiemi_engine.learning import steps
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.exercises.ways import Pick
 from insiemi_engine.learning.hints import Hint
 from insiemi_engine.learning.review import Replay, ReviewedTurn
-from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.learning.tasks import HintGiven, TutorialTask
-from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, best_suit, is_winning
-from insiemi_text.moves import meld_name, operation, outcome
+from insiemi_engine.rules import NUMBERS, CardSet, Move, Special, best_suit, is_winning
+from insiemi_text.moves import meld_name, outcome
 from insiemi_text.translator import Translator
 
 
@@ -38,16 +39,7 @@ def solution_text(t: Translator, table: CardSet, move: Move) -> str:
 
 
 def review_notes(t: Translator, step: ReviewedTurn) -> list[str]:
-    notes = []
-    for attempt in step.attempts:
-        asked = operation(t, attempt.question.move)
-        if attempt.mistake:
-            right = attempt.question.result
-            note = t("review.wrong", operation=asked, result=right, answer=attempt.answer)
-            known = attempt.mistake is not Mistake.OTHER
-            notes.append(f"{note}: {t(f'mistake.{attempt.mistake}')}." if known else f"{note}.")
-        else:
-            notes.append(t("review.hinted" if attempt.hinted else "review.right", operation=asked))
+    notes = [_answer_note(t, attempt) for attempt in step.attempts]
     if step.missed_win:
         notes.append(t("review.missed", move=solution_text(t, step.turn.table, step.missed_win)))
     if step.gave_away:
@@ -55,22 +47,37 @@ def review_notes(t: Translator, step: ReviewedTurn) -> list[str]:
     return notes
 
 
+def _answer_note(t: Translator, attempt: Attempt) -> str:
+    exercise = attempt.asked.exercise
+    if not isinstance(exercise.way, Pick):
+        went = "right" if attempt.earned else "hinted" if attempt.right else "wrong"
+        return t(
+            f"review.asked.{went}",
+            question=exercise.ask,
+            answer=attempt.answer,
+            worked=exercise.worked[-1],
+        )
+    asked = exercise.expression
+    if attempt.right:
+        return t("review.hinted" if attempt.hinted else "review.right", operation=asked)
+    note = t("review.wrong", operation=asked, result=exercise.solution, answer=attempt.answer)
+    cause = attempt.diagnosis.cause
+    return f"{note}: {t(f'mistake.{cause}')}." if cause else f"{note}."
+
+
 def review_summary(t: Translator, replay: Replay) -> list[str]:
     own = [step for step in replay.turns if step.turn.seat == replay.seat]
     played = Counter(step.turn.move.play for step in own)
     times = (t("review.times", play=one, count=played[one]) for one in Special if played[one])
     lines = [t("review.played", count=len(own), cards=t.listing(times))] if own else []
-    if counted := [attempt for attempt in replay.attempts if not attempt.hinted]:
-        right = sum(attempt.mistake is None for attempt in counted)
-        lines.append(t("review.tally", right=right, total=len(counted)))
-        if len(counted) > sum(not OPERATIONS[step.turn.move.play].picked for step in own):
-            lines.append(t("review.changed_mind"))
-    if hinted := len(replay.attempts) - len(counted):
+    if made := replay.attempts:
+        lines.append(t("review.tally", stars=sum(one.earned for one in made), total=len(made)))
+    if hinted := sum(one.hinted for one in made):
         lines.append(t("review.with_hint", count=hinted))
     moments = frozenset(
         step.turn.number + 1
-        for step in own
-        if step.missed_win or step.gave_away or any(one.mistake for one in step.attempts)
+        for step in replay.turns
+        if step.missed_win or step.gave_away or not all(one.right for one in step.attempts)
     )
     return [*lines, t("review.moments", turns=moments) if moments else t("review.clean")]
 
@@ -86,7 +93,8 @@ def advice_text(t: Translator, task: TutorialTask) -> str:
         case steps.ChooseSuit(suit):
             return t("tutorial.do.suit", suit=suit)
         case steps.GiveAnswer(frozenset(numbers)):
-            return t("tutorial.do.take", cards=CardSet.of(task.turn.suits[0], numbers))
+            taken = (number for number in NUMBERS if number in numbers)
+            return t("tutorial.do.take", cards=CardSet.of(task.turn.suits[0], taken))
         case steps.Discard(card):
             return t("tutorial.do.discard", card=card)
         case steps.Shed(cards):

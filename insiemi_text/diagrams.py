@@ -4,10 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.questions import Ask, Question
-from insiemi_engine.learning.tasks import Verdict
-from insiemi_engine.rules import DECK, OPERATIONS, CardSet, Move, Special, Suit, cards, result_of
+from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, Suit, cards, result_of
 from insiemi_engine.rules.operations import named_sets
 from insiemi_engine.sets.expressions import UNIVERSE
 from insiemi_engine.sets.regions import OUTSIDE, Region, by_region, regions, shading
@@ -77,11 +74,6 @@ class Diagram(NamedTuple):
     def joint_title(self) -> str:
         """For equal sets, which have one outline."""
         return " = ".join(filter(None, self.titles))
-
-
-class Captioned(NamedTuple):
-    diagram: Diagram
-    caption: str = ""
 
 
 Marking = Callable[[Value], Mark]
@@ -300,70 +292,3 @@ def _title(t: Translator, suit: Suit) -> str:
 
 def _marking(elements: Set, mark: Mark) -> Marking:
     return lambda element: mark if element in elements else Mark.NONE
-
-
-# The diagrams of questions and answers.
-
-
-def question_diagram(t: Translator, question: Question) -> Diagram:
-    """The worked answer."""
-    if question.ask is Ask.SCORE:
-        hand, run = question.cards, CardSet(DECK).in_suit(question.suits[0])
-        parts = (hand - run, Mark.EXTRA), (hand & run, Mark.RESULT), (run - hand, Mark.NONE)
-        labels = ([Label(t.show(card), mark) for card in part] for part, mark in parts)
-        drawn = regions_diagram(_TWO, dict(zip(regions(_TWO), labels, strict=False)))
-        return _of_suits(drawn, "M", "S")
-    if not OPERATIONS[question.play].picked:
-        return move_diagram(t, question.cards, question.move)
-    subject, whole = question.sets
-    title = _title(t, question.suits[0])
-    if question.ask is Ask.ELEMENT_SIGN:  # An element is a point: it gets no outline of its own.
-        mark = _marking(subject, Mark.RESULT if subject <= whole else Mark.GIVEN)
-        return _of_suits(_with_strays(t, {"B": whole}, subject, mark), title)
-    if subject <= whole:
-        return _subset(t, question.suits[0], subject, whole)
-    drawn = sets_diagram(t, _TWO, {"A": subject, "B": whole}, mark=_marking(subject, Mark.GIVEN))
-    return _of_suits(drawn, "", title)
-
-
-def attempt_diagram(t: Translator, attempt: Attempt, judged: bool) -> Diagram:
-    """The pupil's own numbers; once `judged`, each as right, extra or missing."""
-    question, given = attempt.question, attempt.answer
-    if not isinstance(given, frozenset):
-        return question_diagram(t, question)
-
-    def mark(number: Value) -> Mark:
-        if not judged:
-            return Mark.GIVEN if number in given else Mark.NONE
-        if number in question.result:
-            return Mark.RIGHT if number in given else Mark.MISSING
-        return Mark.EXTRA if number in given else Mark.NONE
-
-    sets = named_sets(question.cards, question.suits)
-    whole = sets.pop(UNIVERSE)
-    if OPERATIONS[question.play].needs_universe and given <= whole:
-        drawn = sets_diagram(t, tuple(sets), {**sets, UNIVERSE: whole}, mark=mark)
-    else:  # A number that is not on the table must not be drawn inside U.
-        shown = given | question.result
-        drawn = _with_strays(t, sets, shown, mark)
-    return _of_suits(drawn, *(_title(t, suit) for suit in question.suits))
-
-
-def verdict_figure(t: Translator, verdict: Verdict) -> Captioned | None:
-    attempt, judged = verdict.attempt, verdict.misses > 1
-    if verdict.final:
-        return Captioned(question_diagram(t, attempt.question))
-    if attempt.question.ask is not Ask.RESULT:
-        # For a question with choices the diagram is the answer, so it waits for the second miss.
-        return Captioned(question_diagram(t, attempt.question)) if judged else None
-    legend = t("explain.legend.judged" if judged else "explain.legend.given")
-    return Captioned(
-        attempt_diagram(t, attempt, judged), legend if judged or attempt.answer else ""
-    )
-
-
-def _with_strays(t: Translator, sets: Mapping[str, Set], strays: Set, mark: Marking) -> Diagram:
-    """Those of `strays` that are in no set stand outside, with no universe drawn round them."""
-    drawn = sets_diagram(t, tuple(sets), {**sets, UNIVERSE: strays}, mark=mark)
-    areas = tuple(area for area in drawn.areas if area.region or area.labels)
-    return drawn._replace(universe="", areas=areas)

@@ -13,6 +13,11 @@ from insiemi_engine.sets.values import Value, in_order
 from insiemi_text.translator import Translator
 
 
+def asked_lines(t: Translator, exercise: Exercise) -> list[str]:
+    """What is said beside the figure. The last line is the question."""
+    return [t.show(one) for one in (*exercise.data, exercise.ask)]
+
+
 def statement(t: Translator, exercise: Exercise) -> list[str]:
     """All that the pupil is told, but for the answers on offer."""
     figure = figure_text(t, exercise.figure) if exercise.figure else ""
@@ -23,7 +28,8 @@ def way_lines(t: Translator, way: Way) -> Iterator[str]:
     """What there is to choose from. Options and regions have the numbers that answer for them."""
     match way:
         case ways.Choose(options):
-            yield t("way.choose", options=_numbered(map(t.show, options)))
+            labels = map(t.show, options)
+            yield t("way.choose", options=_numbered(labels) if way.numbered else ", ".join(labels))
         case ways.Pick(offered):
             yield t("way.pick", offered=t.separator.join(map(t.show, in_order(offered, t.name))))
         case ways.Shade(names) | ways.Place(names) | ways.Fill(names):

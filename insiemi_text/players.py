@@ -19,6 +19,7 @@ class Player:
     last: Turn | None
     to_move: bool
     winner: bool
+    stars: int
 
 
 def players(game: GameView, seats: Sequence[SeatView], *, mark_own: bool) -> tuple[Player, ...]:
@@ -32,6 +33,7 @@ def players(game: GameView, seats: Sequence[SeatView], *, mark_own: bool) -> tup
             latest.get(at),
             at == game.to_move,
             at in game.winners,
+            seat.stars,
         )
         for at, seat in enumerate(seats)
     )

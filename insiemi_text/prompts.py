@@ -5,16 +5,17 @@ from math import ceil
 from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.learning import tasks
 from insiemi_engine.learning.draft import Step
-from insiemi_engine.learning.questions import Ask, Question
-from insiemi_engine.learning.skills import Skill
+from insiemi_engine.learning.exercises.ways import Way
 from insiemi_engine.lobby import TableView
 from insiemi_engine.presenters import intents
-from insiemi_engine.rules import Special, SpecialDeck, is_winning
+from insiemi_engine.presenters.places import TableQuestion
+from insiemi_engine.rules import OPERATIONS, Special, SpecialDeck, is_winning
 from insiemi_engine.storage.models import Stage
 from insiemi_engine.views import GameView
-from insiemi_text.explanations import question_text
+from insiemi_text.moves import declaration
 from insiemi_text.offers import offer_text
 from insiemi_text.translator import Translator
+from insiemi_text.verdicts import verdict_title
 
 # The help and the prompt for choosing each card's suits.
 _CHOOSING = {
@@ -41,13 +42,13 @@ def turn_prompt(t: Translator, turn: tasks.TurnView) -> str:
     if turn.special is None:
         return t("step.special")
     if turn.step is Step.COLLECT and turn.question:
-        return question_text(t, turn.question)
+        return t.show(turn.question.ask)
     if turn.step is Step.SETS and turn.suits:
         return t(f"step.{step_name(turn)}.second", first=turn.suits[0])
     step = step_name(turn)
     step = "finish" if step == "melds" and not turn.safe_melds else step
     just_right = turn.verdict and turn.verdict.right and turn.move and not turn.move.returned
-    praise = f"{t('explain.title.right')} " if just_right else ""
+    praise = f"{verdict_title(t, turn.verdict)} " if turn.verdict and just_right else ""
     return praise + t(f"step.{step}")
 
 
@@ -57,6 +58,8 @@ def finish_label(t: Translator, turn: tasks.TurnView) -> str:
 
 def waiting_prompt(t: Translator, table: TableView, game: GameView) -> str:
     mover = table.seats[game.to_move or 0]
+    if awaited := tuple(table.seats[at].name for at in table.awaited):
+        return t("stars.awaited", names=awaited)
     state = "stand_in" if mover.stand_in else "offline" if mover.away else "thinking"
     return t(f"game.{state}", name=mover.name)
 
@@ -110,22 +113,29 @@ def task_title(t: Translator, task: tasks.Task) -> str:
         return t("puzzle.title", grade=task.grade)
     if task.count:
         return t("quiz.title", number=task.number, count=task.count)
-    return t("practice.title")
+    return t(f"topic.{task.asked.topic}")
 
 
-def question_topic(t: Translator, question: Question) -> str:
-    """A question on ∅ is headed as an intersection, or the heading would answer it."""
-    skill = Skill.INTERSECTION if question.skill is Skill.EMPTY else question.skill
-    return t(f"skill.{skill}")
+def way_name(way: Way) -> str:
+    """As the messages that say how to answer name it."""
+    return type(way).__name__.lower()
 
 
-def question_reminder(t: Translator, question: Question) -> str:
-    return t("practice.reminder.score" if question.ask is Ask.SCORE else "practice.reminder")
+def stars_text(t: Translator, table: TableView) -> str:
+    """Who has the most; empty while nobody has any."""
+    if not (best := table.most_stars):
+        return ""
+    return t("stars.most", names=tuple(seat.name for seat in best), count=best[0].stars)
 
 
-def question_cards(t: Translator, question: Question) -> str:
-    """What the cards on show are."""
-    return t("practice.hand" if question.ask is Ask.SCORE else "board.table")
+def declared_text(t: Translator, table: TableView, question: TableQuestion) -> str:
+    """What the question is about: the declaration, and for CONTENUTO the part taken."""
+    move, mine = question.move, question.seat == table.seat
+    said = declaration(t, move)
+    parts = [said if mine else f"{table.seats[question.seat].name}: {said}"]
+    if OPERATIONS[move.play].picked:
+        parts.append(t("stars.part_taken", part=move.take.numbers(move.sets[0])))
+    return " ".join(parts)
 
 
 def score_note(t: Translator, task: tasks.QuestionTask) -> str:

@@ -4,6 +4,7 @@ Each line is true of the answer that it is said to. A cause is named only if no 
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.exercises import ways
@@ -13,10 +14,15 @@ from insiemi_engine.learning.exercises.phrases import Phrase, say
 from insiemi_engine.learning.exercises.ways import Answer, as_mapping
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.sets.values import EMPTY, Set
-from insiemi_text.exercises import answer_text, zones_named
+from insiemi_text.exercises import answer_text, asked_lines, zones_named
 from insiemi_text.translator import Translator
 
-_ON_A_DIAGRAM = ways.Shade | ways.Place | ways.Fill
+
+class WrongParts(NamedTuple):
+    """What is in an answer and should not be, and what it lacks. A placing lacks nothing."""
+
+    extra: Set = EMPTY
+    missing: Set = EMPTY
 
 
 def verdict_title(t: Translator, verdict: Verdict) -> str:
@@ -27,7 +33,7 @@ def verdict_title(t: Translator, verdict: Verdict) -> str:
 def explanation(t: Translator, verdict: Verdict) -> list[str]:
     exercise, way = verdict.exercise, verdict.exercise.way
     lines = [t.show(one) for one in explanation_phrases(verdict)]
-    if verdict.right or isinstance(way, _ON_A_DIAGRAM):
+    if verdict.right or isinstance(way, ways.OnDiagram):
         return lines
     yours = t("explain.yours", answer=answer_text(t, way, verdict.answer))
     if verdict.final and not isinstance(way, ways.Pick):
@@ -56,19 +62,18 @@ def mistake_story(t: Translator, attempt: Attempt) -> list[str]:
     """For the whole class: the question, what someone answered, and the worked answer."""
     exercise = attempt.asked.exercise
     given = t("report.someone", answer=answer_text(t, exercise.way, attempt.answer))
-    return [*map(t.show, (*exercise.data, exercise.ask)), given, *map(t.show, exercise.worked)]
+    return [*asked_lines(t, exercise), given, *map(t.show, exercise.worked)]
 
 
-def wrong_parts(exercise: Exercise, answer: Answer) -> tuple[Set, Set]:
-    """What is in the answer and should not be, and what it lacks. A placing lacks nothing."""
+def wrong_parts(exercise: Exercise, answer: Answer) -> WrongParts:
     solution = exercise.solution
     if isinstance(exercise.way, ways.Place | ways.Fill):
         given, right = as_mapping(answer), as_mapping(solution)
-        return frozenset(key for key in right if given[key] != right[key]), EMPTY
+        return WrongParts(frozenset(key for key in right if given[key] != right[key]))
     if isinstance(exercise.way, ways.Choose | ways.Count):
-        return EMPTY, EMPTY
+        return WrongParts()
     assert isinstance(answer, frozenset) and isinstance(solution, frozenset)
-    return answer - solution, solution - answer
+    return WrongParts(answer - solution, solution - answer)
 
 
 def _pointers(
