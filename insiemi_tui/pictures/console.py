@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from insiemi_text.explanations import mistake_story
 from textual.geometry import Region
 
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake
 from insiemi_text.diagrams import attempt_diagram
-from insiemi_text.explanations import mistake_story
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import ROWS, big_text, largest_scale
 from insiemi_tui.pictures.text import Block
