@@ -1,10 +1,13 @@
 """Each typed command as an intent, or as a question about the snapshot."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from insiemi_engine.codes import looks_like_code, looks_like_table
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps, tasks
+from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.exercises.ways import Answer
 from insiemi_engine.lobby.archive import ListedGame
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Moment, Presenter, Snapshot
@@ -14,10 +17,11 @@ from insiemi_text import RULE_PAGES, Translator
 from insiemi_text.reading import values
 from insiemi_text.reading.answers import answer_to
 from insiemi_text.reading.commands import TURN_COMMANDS, Typed, unknown
-from insiemi_text.reading.words import meaning, spellings
+from insiemi_text.reading.words import Words, meaning, spellings, split
 from insiemi_tui.ending import way_back
 from insiemi_tui.plain import telling
 from insiemi_tui.plain.narrator import situation
+from insiemi_tui.plain.questions import how_to_answer, map_lines, open_exercise
 from insiemi_tui.plain.tasks import advice_line, feedback_lines, prompt_lines, task_lines
 from insiemi_tui.plain.turn import next_step, step_lines, steps_in
 from insiemi_tui.styles.look import Look
@@ -50,9 +54,17 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "quiz": lambda _: intents.StartQuiz(),
     "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(
-        meaning(values.SKILLS, typed.words[0], "skill") if typed.words else None
+        values.topic(typed.words[0]) if typed.words else None
     ),
 }
+
+
+def _is_meant_for_it(typed: Typed, place: object) -> bool:
+    """For the open question. With a turn to finish as well, a bare card belongs to the turn."""
+    if isinstance(place, places.Playing):
+        a_card = place.turn and typed.command is None and values.looks_like_numbers(typed.words)
+        return typed.command in (None, "result") and not a_card
+    return typed.command in (None, *TURN_COMMANDS)
 
 
 class Commands:
@@ -79,6 +91,18 @@ class Commands:
         await self._presenter.do(intent, self.now.moment)
         return self.look_again()
 
+    async def takes_as_answer(self, line: str) -> bool:
+        """An answer is read before any command, since it may be made of any words."""
+        exercise = open_exercise(self.now.place)
+        if not exercise or self._is_reply(split(line)):
+            return False
+        try:
+            answer = answer_to(exercise, line)
+        except Refusal:
+            return False
+        await self._answer(answer)
+        return True
+
     async def handle(self, typed: Typed, line: str) -> None:
         command, place, moment = typed.command, self.now.place, self.now.moment
         turn = place.turn if isinstance(place, _WITH_A_TURN) else None
@@ -86,11 +110,10 @@ class Commands:
             await self.do(_INTENTS[command](typed))
         elif command is None and looks_like_code(line):
             await self._enter(intents.EnterCode(line))
-        elif isinstance(place, tasks.QuestionTask) and command in (None, *TURN_COMMANDS):
-            await self._answer(place, typed)
-            self._prompt(moment)
-        elif command is None and self._is_reply(typed):
+        elif command is None and self._is_reply(typed.said):
             await self._reply(allow=typed.said[0] in spellings("yes"))
+        elif (exercise := open_exercise(place)) and _is_meant_for_it(typed, place):
+            await self._answer(self._read_answer(exercise, typed, line))
         elif command is None and not turn and looks_like_table(line) and not self.now.table:
             await self._enter(intents.EnterCode(line))
         elif command is None or command in TURN_COMMANDS:
@@ -133,6 +156,16 @@ class Commands:
                 self._say([advice_line(t, now.place)])
             case "hint":
                 await self._step(steps.AskHint())
+            case "explain":
+                await self._step(steps.ExplainTopic())
+            case "skip":
+                await self.do(steps.SkipQuestion())
+                self._say([t("plain.star.skipped")])
+            case "topics":
+                await self._enter(intents.OpenTopics())
+            case "level":
+                await self.do(intents.ChooseLevel(level := values.whole_number(typed.words)))
+                self._say([t("map.level.is", level=t(f"level.{level}"))])
             case "table" | "hand" if isinstance(now.place, tasks.Task):
                 self._say(task_lines(t, now.place))
             case "table":
@@ -165,21 +198,31 @@ class Commands:
                 self._listed = games
                 self._say(f"{at}. {', '.join(game.names)}" for at, game in enumerate(games, 1))
                 self._say([t("plain.review_which" if games else "archive.none")])
+            case places.TopicMap():
+                self._say(map_lines(t, place))
             case places.Review(replays):
                 self._say(line for replay in replays for line in telling.replay_lines(t, replay))
             case _:
                 return
         await self.do(intents.Back())
 
-    async def _answer(self, task: tasks.QuestionTask, typed: Typed) -> None:
-        words = typed.words if typed.command == "result" else typed.said
+    def _read_answer(self, exercise: Exercise, typed: Typed, line: str) -> Answer:
+        if typed.command == "result":
+            with suppress(Refusal):
+                return answer_to(exercise, typed.rest)
+            line = " ".join(typed.words)
         try:
-            answer = answer_to(task.question, words)
+            return answer_to(exercise, line)
         except Refusal:
             if typed.command is None and (typo := unknown(typed, self.t)).details.get("command"):
                 raise typo from None
             raise
-        await self._step(steps.GiveAnswer(answer))
+
+    async def _answer(self, answer: Answer) -> None:
+        moment = self.now.moment
+        await self.do(steps.GiveAnswer(answer))
+        await self.read_feedback()
+        self._prompt(moment)
 
     async def _step(self, step: steps.TaskIntent) -> None:
         now = await self.do(step)
@@ -188,9 +231,15 @@ class Commands:
         await self.read_feedback()
 
     async def read_feedback(self) -> None:
-        if self.now.feedback and not self.now.paused:
+        """What comes with a new task waits until the narrator has spoken."""
+        moment = self.now.moment
+        while self.now.feedback and not self.now.paused and self.now.moment == moment:
             self._say(feedback_lines(self.t, self.now))
             await self.do(steps.GoOn())
+
+    async def skip_questions(self) -> None:
+        while (skip := self.look_again().offer(steps.SkipQuestion)) and not self.now.paused:
+            await self.do(skip)
 
     def _prompt(self, moment: Moment) -> None:
         """What to type next, unless a new task has begun, which the narrator tells whole."""
@@ -199,11 +248,13 @@ class Commands:
             return
         if isinstance(place, tasks.Task):
             self._say(prompt_lines(self.t, place))
+        elif isinstance(place, places.Playing) and place.question and place.question.verdict:
+            self._say([how_to_answer(self.t, place.question.exercise.way)])
         elif isinstance(place, places.Playing) and place.turn:
             self._say(next_step(self.t, place.turn))
 
-    def _is_reply(self, typed: Typed) -> bool:
-        yes_or_no = len(typed.said) == 1 and typed.said[0] in spellings("yes") | spellings("no")
+    def _is_reply(self, said: Words) -> bool:
+        yes_or_no = len(said) == 1 and said[0] in spellings("yes") | spellings("no")
         return yes_or_no and self.now.offer(intents.AnswerRequest) is not None
 
     async def _reply(self, *, allow: bool) -> None:

@@ -5,15 +5,17 @@ from math import ceil
 
 from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.tasks import Task
+from insiemi_engine.learning.tasks import QuestionTask, Task, TopicExplained
 from insiemi_engine.lobby import Phase, TableView
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
-from insiemi_text.prompts import with_stall_reason
+from insiemi_text.exercises import table_line
+from insiemi_text.prompts import stars_text, with_stall_reason
 from insiemi_text.tables import options_text
 from insiemi_tui.plain import telling
+from insiemi_tui.plain.questions import table_question_lines
 from insiemi_tui.plain.tasks import task_lines
 from insiemi_tui.plain.telling import seat_names
 from insiemi_tui.plain.turn import special_prompt
@@ -31,10 +33,22 @@ class Narrator:
             yield t("plain.lesson_open")
         if now.table:
             yield from _table_news(t, before, now, now.table)
+            if (asked := _table_question(now)) and not (before and _is_the_same(before, now)):
+                yield from table_question_lines(t, now.table, asked)
         if isinstance(now.place, Task) and not (before and before.moment == now.moment):
             if not (before and before.moment.scene == now.moment.scene):
-                yield t("plain.activity")
-            yield from task_lines(t, now.place)
+                practice = isinstance(now.place, QuestionTask) and now.place.score
+                yield t("plain.practice" if practice else "plain.activity")
+            if not isinstance(now.feedback, TopicExplained):  # The task follows the explanation.
+                yield from task_lines(t, now.place)
+
+
+def _table_question(now: Snapshot) -> places.TableQuestion | None:
+    return now.place.question if isinstance(now.place, places.Playing) else None
+
+
+def _is_the_same(before: Snapshot, now: Snapshot) -> bool:
+    return before.moment == now.moment and _table_question(before) is not None
 
 
 def greeting(t: Translator, now: Snapshot) -> Iterator[str]:
@@ -73,8 +87,12 @@ def situation(t: Translator, view: TableView | None) -> list[str]:
     game, lines = view.game, [t("table.name", code=view.code) + "."]
     if game is None:
         return [*lines, _waiting(t, view)]
-    lines += [telling.table_line(t, game.table), t("plain.stock", count=game.stock_size)]
+    lines += [table_line(t, game.table), t("plain.stock", count=game.stock_size)]
     lines += telling.standing_lines(t, game, seat_names(view))
+    if earned := [
+        t("plain.stars.of", name=one.name, count=one.stars) for one in view.seats if one.stars
+    ]:
+        lines.append(t("plain.stars", earned=", ".join(earned)))
     if view.phase is Phase.FINISHED:
         return lines
     if game.stall_caller is not None:
@@ -151,10 +169,11 @@ def _game_news(
     if game.to_move is None:
         yield t("end.title") + "."
         yield from telling.standing_lines(t, game, names)
+        yield from filter(None, [stars_text(t, view)])
         yield t("plain.after.watcher" if view.seat is None else "plain.after.player")
     elif game.my_turn and not view.benched:
         yield t("plain.my_turn", name=names[game.to_move])
-        yield telling.table_line(t, game.table)
+        yield table_line(t, game.table)
         yield telling.hand_line(t, game.hand)
         yield t("plain.hand_over") if shared else telling.specials_line(t, game.specials)
         if not view.stall_in and game.stall_caller is None:
@@ -162,5 +181,5 @@ def _game_news(
         yield special_prompt(t, game.special_deck)
     else:
         if before is None or view.seat is None:
-            yield telling.table_line(t, game.table)
+            yield table_line(t, game.table)
         yield t("end.playing", names=names[game.to_move])

@@ -46,9 +46,11 @@ class LineSession:
         finally:
             reading.cancel()
 
-    async def _tell_until(self, done: Callable[[], bool]) -> None:
+    async def _tell_until(self, done: Callable[[], bool], *, skipping: bool = False) -> None:
         while True:
             self._changed.clear()
+            if skipping:
+                await self._commands.skip_questions()
             await self._tell_news()
             if done():
                 return
@@ -57,13 +59,15 @@ class LineSession:
     async def _handle(self, line: str) -> None:
         if len(line) > MAX_LINE:
             raise Refusal("line_too_long", limit=MAX_LINE)
+        if await self._commands.takes_as_answer(line):
+            return
         typed, now = parse(line), self._commands.now
         if typed.command == "quit":
             await self._presenter.do(intents.Quit(keep_seat=True))
         elif typed.command == "wait":
             if not now.table and not now.lesson:
                 raise Refusal("not_seated")
-            await self._tell_until(self._waited_enough)
+            await self._tell_until(self._waited_enough, skipping=True)
         elif typed.said or typed.command:
             await self._commands.handle(typed, line)
 

@@ -3,24 +3,21 @@
 from collections.abc import Iterator
 
 from insiemi_engine.learning import steps, tasks
-from insiemi_engine.learning.questions import Ask
-from insiemi_engine.presenters import intents
+from insiemi_engine.learning.tries import Verdict
+from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 from insiemi_text.coaching import advice_text, hint_text, puzzle_task, puzzle_verdict
-from insiemi_text.explanations import question_text
+from insiemi_text.exercises import table_line
 from insiemi_text.prompts import task_title
-from insiemi_tui.plain.telling import hand_line, specials_line, table_line
-from insiemi_tui.plain.turn import next_step, verdict_lines
+from insiemi_tui.plain.questions import exercise_lines, how_to_answer, topic_lines, verdict_lines
+from insiemi_tui.plain.telling import hand_line, specials_line
+from insiemi_tui.plain.turn import next_step
 
 
 def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
     """The whole task, down to what to type."""
     match task:
-        case tasks.QuestionTask(question) if question.ask is Ask.SCORE:
-            yield f"{t('practice.hand')}: {t.show(question.cards)}."
-        case tasks.QuestionTask(question):
-            yield table_line(t, question.cards)
         case tasks.TutorialTask():
             yield task_title(t, task)
             if isinstance(task.feedback, tasks.TutorialBegun):
@@ -29,7 +26,7 @@ def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
         case tasks.PuzzleTask(grade):
             yield from (t("puzzle.title", grade=grade), puzzle_task(t, grade))
     if isinstance(task, tasks.QuestionTask):
-        yield question_text(t, task.question)
+        yield from exercise_lines(t, task.asked.exercise)
     else:
         game = task.turn.game
         yield from (table_line(t, game.table), hand_line(t, game.hand))
@@ -39,7 +36,7 @@ def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
 
 def prompt_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
     if isinstance(task, tasks.QuestionTask):
-        yield t(f"plain.answer.{task.question.ask}")
+        yield how_to_answer(t, task.asked.exercise.way)
         return
     yield from next_step(t, task.turn)
     if isinstance(task, tasks.TutorialTask):
@@ -57,12 +54,23 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
     """A verdict within a turn is told with its step."""
     place = snapshot.place
     match snapshot.feedback:
-        case tasks.Verdict() as verdict if isinstance(place, tasks.QuestionTask):
+        case Verdict() as verdict if isinstance(place, tasks.QuestionTask):
             yield from verdict_lines(t, verdict)
             if verdict.final and place.score:
                 yield t("practice.score", right=place.score.right, total=place.score.total) + "."
             elif verdict.final and place.number == place.count:
                 yield t("plain.quiz_done")
+        case Verdict() as verdict if isinstance(place, places.Playing) and place.question:
+            yield from verdict_lines(t, verdict)
+        case tasks.HelpGiven(given, more):
+            yield t.show(given[-1])
+            if more:
+                yield t("plain.help_again")
+        case tasks.TopicExplained() as explained if isinstance(place, tasks.QuestionTask):
+            yield from topic_lines(t, explained)
+            yield from task_lines(t, place)
+        case tasks.TopicMastered(topic):
+            yield t("plain.mastered", topic=t(f"topic.{topic}"))
         case tasks.HintGiven() as given:
             yield hint_text(t, given)
             if not given.whole:

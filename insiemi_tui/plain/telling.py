@@ -4,22 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import TableSummary, TableView
-from insiemi_engine.rules import CardSet, Move, Special, Suit, Turn, best_suit, score
+from insiemi_engine.rules import CardSet, Move, Special, Turn, best_suit, score
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.coaching import review_notes, review_summary
+from insiemi_text.exercises import table_line
 from insiemi_text.moves import declaration, notation, outcome, remark, standing, universe_note
 from insiemi_text.tables import table_status
-
-
-def by_suit(t: Translator, cards: CardSet) -> str:
-    """A row for each suit, as the grid has them."""
-    rows = (f"{t.show(suit)}: {', '.join(_ranks(t, cards, suit))}" for suit in Suit)
-    return "; ".join(rows)
-
-
-def table_line(t: Translator, table: CardSet) -> str:
-    return t("plain.table", cards=by_suit(t, table))
 
 
 def specials_line(t: Translator, held: Sequence[Special]) -> str:
@@ -83,8 +74,3 @@ def replay_lines(t: Translator, replay: Replay) -> Iterator[str]:
     if replay.seat is not None:
         yield f"{t('review.summary')}:"
         yield from review_summary(t, replay)
-
-
-def _ranks(t: Translator, cards: CardSet, suit: Suit) -> list[str]:
-    ranks = [t("word.ace") if n == 1 else str(n) for n in sorted(cards.numbers(suit))]
-    return ranks or [t("word.no_cards")]

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
-from insiemi_engine.learning.questions import Question
-from insiemi_engine.learning.tasks import TurnView, Verdict
+from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.tasks import TurnView
 from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, SpecialDeck
 from insiemi_text import Translator
-from insiemi_text.explanations import explanation, question_text, verdict_title
 from insiemi_text.moves import meld_name, notation, remark
 from insiemi_text.reading import values
 from insiemi_text.reading.answers import answer_to
 from insiemi_text.reading.commands import Typed, unknown
 from insiemi_text.reading.words import Words
+from insiemi_tui.plain.questions import verdict_lines
 from insiemi_tui.plain.telling import declaration_lines, hand_line
 
 _MELDS_LISTED = 8
@@ -65,14 +65,6 @@ def step_lines(t: Translator, step: steps.TaskIntent, turn: TurnView) -> Iterato
             yield t("plain.undone")
 
 
-def verdict_lines(t: Translator, verdict: Verdict) -> list[str]:
-    title = verdict_title(t, verdict)
-    return [
-        title if verdict.right else f"{title}.",
-        *explanation(t, verdict.attempt, verdict.misses),
-    ]
-
-
 def special_prompt(t: Translator, deck: SpecialDeck) -> str:
     return t("plain.step.special" if deck is SpecialDeck.CLASSIC else "plain.step.advanced")
 
@@ -81,7 +73,7 @@ def next_step(t: Translator, turn: TurnView) -> Iterator[str]:
     if turn.move is None:
         yield special_prompt(t, turn.game.special_deck)
     elif turn.question:
-        yield f"{question_text(t, turn.question)} {t('plain.step.result')}"
+        yield f"{t.show(turn.question.ask)} {t('plain.step.result')}"
     elif turn.step is Step.COLLECT:
         (suit,) = turn.suits
         yield t("plain.step.take", suit=suit, numbers=turn.game.table.numbers(suit))
@@ -115,9 +107,9 @@ def _collection(t: Translator, turn: TurnView, *, with_result: bool) -> Iterator
         yield t("plain.collected", cards=taken) if taken else t("plain.collected_nothing")
 
 
-def _answer(words: Words, question: Question | None) -> steps.GiveAnswer:
+def _answer(words: Words, question: Exercise | None) -> steps.GiveAnswer:
     if question:
-        return steps.GiveAnswer(answer_to(question, words))
+        return steps.GiveAnswer(answer_to(question, " ".join(words)))
     return steps.GiveAnswer(values.numbers(words[words[:1] == ("=",) :]))
 
 
