@@ -6,6 +6,7 @@ A cover never closes itself. It sends an intent, and goes when the snapshot no l
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
+from insiemi_text.explanations import explanation, verdict_title
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -17,7 +18,6 @@ from insiemi_engine.rules import is_winning
 from insiemi_text import Translator
 from insiemi_text.coaching import hint_text, puzzle_verdict
 from insiemi_text.diagrams import verdict_figure
-from insiemi_text.explanations import explanation, verdict_title
 from insiemi_text.prompts import tutorial_name
 from insiemi_tui.pictures.text import Banner, Figure
 from insiemi_tui.screens.base import Page

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from insiemi_engine.learning.skills import Skill
 from insiemi_engine.lobby import Options
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Leaving
@@ -15,7 +14,7 @@ from insiemi_text.offers import offer_text
 from insiemi_text.tables import offered_name
 from insiemi_tui.ending import leaving_text
 from insiemi_tui.screens.base import Page
-from insiemi_tui.screens.dialogs import AskText, Choose, Confirm, Dialog, LineInput
+from insiemi_tui.screens.dialogs import AskText, Confirm, Dialog, LineInput
 from insiemi_tui.screens.forms import OptionsForm, Rules, SettingsForm
 from insiemi_tui.widgets.menu import Entry
 
@@ -80,12 +79,6 @@ class PlaceScreen(Page[None]):
                 self.ask_text(offer, t("welcome.ask"), intents.AddPlayer, offered_name(t))
             case intents.EnterCode():
                 self.ask_text(offer, t("offer.enter_code.ask"), intents.EnterCode)
-            case intents.StartPractice():
-                mixed = Entry(t("practice.mixed"), offer)
-                skills = (Entry(t(f"skill.{one}"), intents.StartPractice(one)) for one in Skill)
-                self.app.push_screen(
-                    Choose(t("practice.title"), [mixed, *skills]), self.send_if_any
-                )
             case _:
                 front.send(offer)
 

@@ -6,9 +6,11 @@ from insiemi_engine.learning import tasks
 from insiemi_engine.presenters import places
 from insiemi_tui.screens import menus
 from insiemi_tui.screens.activities import ActivityScreen
+from insiemi_tui.screens.exercise import ExerciseScreen
 from insiemi_tui.screens.game import GameScreen
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.screens.review import ReviewScreen
+from insiemi_tui.screens.topics import TopicMapScreen
 from insiemi_tui.screens.welcome import WelcomeScreen
 
 Routes = Mapping[type, type[PlaceScreen]]
@@ -26,5 +28,6 @@ PUPIL_ROUTES: Routes = {
     places.Review: ReviewScreen,
     tasks.TutorialTask: ActivityScreen,
     tasks.PuzzleTask: ActivityScreen,
-    tasks.QuestionTask: ActivityScreen,
+    tasks.QuestionTask: ExerciseScreen,
+    places.TopicMap: TopicMapScreen,
 }
