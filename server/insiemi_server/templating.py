@@ -7,10 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
-from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.practice import QUIZ_LENGTH
 from insiemi_engine.learning.skills import Skill
+
+from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
+from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.rules import (
     DECK,
     NUMBERS,

@@ -4,10 +4,11 @@ import asyncio
 import re
 from unittest.mock import patch
 
+from insiemi_text.explanations import answer_text
+
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_server.web.pupil import stay
 from insiemi_text import Translator
-from insiemi_text.explanations import answer_text
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
 from tests.support.clients import typed_move, typed_numbers

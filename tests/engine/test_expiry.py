@@ -5,10 +5,10 @@ from contextlib import closing
 from shutil import copy
 
 import pytest
-
-from insiemi_engine.classroom.classroom import LESSON_HOURS, Classroom
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
+
+from insiemi_engine.classroom.classroom import LESSON_HOURS, Classroom
 from insiemi_engine.lobby import memory
 from insiemi_engine.storage import calendar, expiry
 from insiemi_engine.storage.calendar import GRACE_DAYS

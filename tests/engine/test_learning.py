@@ -1,18 +1,18 @@
 from random import Random
 
 import pytest
+from insiemi_engine.learning.diagnosis import Attempt, diagnose
+from insiemi_engine.learning.practice import make_question, next_skill, quiz
+from insiemi_engine.learning.questions import Ask, Question, Relation
+from insiemi_engine.learning.skills import Mistake, Skill
 
 from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.hints import hand_after
 from insiemi_engine.learning.positions import position
-from insiemi_engine.learning.practice import make_question, next_skill, quiz
 from insiemi_engine.learning.puzzles import GRADES, make_puzzle
-from insiemi_engine.learning.questions import Ask, Question, Relation
 from insiemi_engine.learning.review import review
-from insiemi_engine.learning.skills import Mistake, Skill
 from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
 from insiemi_engine.records import Record, read_record
 from insiemi_engine.rules import (

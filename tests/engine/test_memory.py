@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.learning.diagnosis import Attempt
 from insiemi_engine.learning.practice import quiz
-from insiemi_engine.learning.progress import Progress
 from insiemi_engine.learning.skills import Mistake
+
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.learning.progress import Progress
 from insiemi_engine.lobby import Options, joining, memory, recovery
 from insiemi_engine.storage.models import Preferences
 from tests.support.games import open_lobby, refusal, start_lesson

@@ -3,14 +3,14 @@ from contextlib import closing
 from shutil import copy
 
 import pytest
+from insiemi_engine.learning.diagnosis import Attempt
+from insiemi_engine.learning.practice import quiz
+from insiemi_engine.learning.skills import Mistake
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.reports import Tally
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
-from insiemi_engine.learning.skills import Mistake
 from insiemi_engine.lobby import Options, memory, playing, recovery
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.rules import SpecialDeck, Status

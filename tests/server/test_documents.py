@@ -4,11 +4,11 @@ import re
 from functools import partial
 
 import pytest
+from insiemi_engine.learning.exercise import Exercise
+from insiemi_engine.learning.questions import Question
 
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.learning.exercise import Exercise
-from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import memory
 from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.documents import Document, class_document

@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from insiemi_engine.learning.diagnosis import Attempt, diagnose
+from insiemi_engine.learning.questions import Question
+
 from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.bots.plans import plans_for
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
-from insiemi_engine.learning.questions import Question
 from insiemi_engine.lobby import Lobby, Options, Phase, joining, memory, playing
 from insiemi_engine.rules import (
     DECK,

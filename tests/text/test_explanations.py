@@ -6,15 +6,15 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from insiemi_engine.learning.diagnosis import Attempt, diagnose
 from insiemi_engine.learning.practice import make_question
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.learning.skills import Mistake, Skill
+from insiemi_text.explanations import explanation
+
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
 from insiemi_text import Translator
 from insiemi_text.diagrams import Mark, attempt_diagram
-from insiemi_text.explanations import explanation
 from insiemi_text.moves import declaration, notation, remark
 from insiemi_tui.pictures.venn import draw_venn
 from insiemi_tui.sheet import Sheet

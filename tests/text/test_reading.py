@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.questions import Ask, Question
 from insiemi_engine.learning.skills import Skill
+
+from insiemi_engine.errors import Refusal
 from insiemi_engine.rules import Move, Special, Suit
 from insiemi_text import Translator
 from insiemi_text.reading import commands

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from insiemi_engine.learning.diagnosis import Attempt
+
 from insiemi_text import Translator
 from insiemi_text.ascii import to_ascii
 from insiemi_text.diagrams import attempt_diagram, diagram_text

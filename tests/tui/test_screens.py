@@ -1,9 +1,9 @@
 """A pupil's screens, by key and by mouse."""
 
 import pytest
-
 from insiemi_engine.learning.questions import Ask
 from insiemi_engine.learning.skills import Skill
+
 from insiemi_engine.lobby import Options, Phase, chores, joining, recovery
 from insiemi_engine.rules import cards
 from insiemi_tui.ending import Ending

@@ -3,8 +3,9 @@
 import csv
 import io
 
-from insiemi_engine.classroom.reports import Report, Tally
 from insiemi_engine.learning.skills import Skill
+
+from insiemi_engine.classroom.reports import Report, Tally
 from insiemi_text import Translator
 
 _PARTS = ("right", "total", "percent", "mistake")
