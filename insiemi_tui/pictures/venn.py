@@ -87,7 +87,8 @@ def _labels(
         return None
     contents = {zone: content_of(diagram, area, look) for zone, area in areas.items()}
     sizes = [False]
-    if whole.height >= _LARGE_FROM and plan.style is not Style.BOXES:
+    # Large digits would be lost among thick outlines, or in the small regions of three sets.
+    if whole.height >= _LARGE_FROM and plan.style is Style.FILLED and len(plan.shapes) < 3:
         sizes = [False] if any(one.tag for one in contents.values()) else [True, False]
     for large in sizes:
         placed = {}

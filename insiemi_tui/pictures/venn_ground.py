@@ -74,7 +74,11 @@ def room(whole: Region, plan: Plan, zone: int, nested: bool) -> list[Stretch]:
         within = plan.outside
     elif nested and zone == 0b10:  # The ring round a nested set is written on its wide side.
         within = within.shrink((0, 0, 0, first.right - (plan.style is Style.FILLED)))
-    own = stretches(whole, plan).get(zone, ())
+    elif nested:  # Its first row may have its title.
+        within = first.shrink((1, 0, 0, 0))
+    own = stretches(whole, plan).get(zone, [])
+    if not zone and plan.style is not Style.BOXES:  # What is outside keeps clear of the ovals.
+        own = [Stretch(x + 1, y, width - 1) for x, y, width in own]
     cut = (within.intersection(Region(x, y, width, 1)) for x, y, width in own)
     rows = groupby((Stretch(*one[:3]) for one in cut if one.area), lambda one: one.y)
     return [max(row, key=lambda one: one.width) for _, row in rows]
@@ -116,30 +120,36 @@ def titles(diagram: Diagram, whole: Region, plan: Plan, look: Look) -> list[Plac
     parted, placed = diagram.layout is Layout.PARTITION, []
     if diagram.universe:
         placed.append(Placed(2 - parted, 0, Chip(look.fold(f" {diagram.universe} "))))
+    nested = diagram.layout is Layout.NESTED
     own = [diagram.joint_title] if diagram.layout is Layout.EQUAL else diagram.titles
     for at, title in enumerate(map(look.fold, own)):
         if not title:
             continue
-        on_line = parted or (plan.style is Style.BOXES and not plan.headed)
+        inner = nested and not at
+        on_line = parted or inner or (plan.style is Style.BOXES and not plan.headed)
         text = f" {title} " if on_line else title
         if on_line:
             spot = _on_the_line(diagram, plan, at, columns(text))
         elif plan.headed and at < 2:
-            spot = _above(whole, plan, at, len(own), columns(text))
+            spot = _above(whole, plan, None if nested or len(own) == 1 else at, columns(text))
         else:
-            spot = _in_the_corner(diagram, whole, plan, at, columns(text))
+            spot = _in_the_corner(whole, plan, at, columns(text))
         if spot is None:
             return None
         plain = parted or (plan.headed and plan.style is Style.FILLED and len(own) < 3)
-        placed.append(Placed(spot.x, spot.y, Chip(text, Color.TEXT if plain else _LINE_INKS[at])))
+        paper = Color.VENN_BOTH if inner and plan.style is Style.FILLED else None
+        ink = Color.TEXT if plain or paper else _LINE_INKS[at]
+        placed.append(Placed(spot.x, spot.y, Chip(text, ink, paper)))
     return placed
 
 
 def _on_the_line(diagram: Diagram, plan: Plan, at: int, width: int) -> Stretch | None:
-    """On a piece of the box's outline that no other outline crosses."""
+    """On a piece of the shape's outline that no other outline crosses."""
     x, y, free, height = box = plan.shapes[at]
     if diagram.layout is Layout.PARTITION or at == 2:
         x, y = x + (free - width) // 2, y + height - 1
+    elif plan.style is not Style.BOXES:
+        x += (free - width) // 2
     elif at and diagram.layout is Layout.OVERLAPPING:
         x, free = box.right - 1 - width, box.right - plan.shapes[0].right + 1
     else:
@@ -147,18 +157,15 @@ def _on_the_line(diagram: Diagram, plan: Plan, at: int, width: int) -> Stretch |
     return Stretch(x, y, width) if width <= free - 2 else None
 
 
-def _above(whole: Region, plan: Plan, at: int, count: int, width: int) -> Stretch | None:
-    free = whole.width if count == 1 else whole.width // 2
-    y = min(shape.y for shape in plan.shapes) - 1
-    return Stretch(at * free + (free - width) // 2, y, width) if width <= free - 2 * y else None
+def _above(whole: Region, plan: Plan, half: int | None, width: int) -> Stretch | None:
+    """Centred over the left or the right half, or over all of it."""
+    free = whole.width if half is None else whole.width // 2
+    x, y = (half or 0) * free + (free - width) // 2, min(shape.y for shape in plan.shapes) - 1
+    return Stretch(x, y, width) if width <= free - 2 * y else None
 
 
-def _in_the_corner(
-    diagram: Diagram, whole: Region, plan: Plan, at: int, width: int
-) -> Stretch | None:
+def _in_the_corner(whole: Region, plan: Plan, at: int, width: int) -> Stretch | None:
     """Beside the oval, where it curves away from the corner of its box."""
-    if diagram.layout is Layout.NESTED and not at:  # Its corner is inside the other set.
-        return None
     oval = plan.shapes[at]
     y = oval.bottom - 1 if at == 2 else oval.y
     free = [one for one in stretches(whole, plan).get(0, ()) if one.y == y]

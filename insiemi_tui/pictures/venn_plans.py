@@ -16,7 +16,6 @@ Chips = Mapping[int, Sequence[Chip]]
 _A, _B, _C = 1, 2, 4
 # Of three boxes, six rows are outlines.
 _LINES_OF_THREE = 6
-_SMALLEST_OVALS = {1: 5, 2: 5, 3: 9}
 
 
 class Style(Enum):
@@ -54,14 +53,25 @@ def plans(diagram: Diagram, chips: Chips, whole: Region, rich: bool) -> Iterator
             headings = [True] if oval or parted else [True, False]
         else:
             headings = [False, True] if oval else [False]
+        lowest = _fewest_rows(diagram, style)
         for headed in headings:
             below = field.shrink((headed, 0, 0, 0))
             for area, outside in _divisions(below, chips.get(0, ()), diagram, oval):
-                if area.width < 12 or area.height < (_SMALLEST_OVALS[count] if oval else 3):
+                if area.width < 12 or area.height < lowest:
                     continue
                 for shares in _all_shares(diagram, chips, area, oval):
                     if shapes := _shapes(diagram, area, shares, oval):
                         yield Plan(style, shapes, outside, headed)
+
+
+def _fewest_rows(diagram: Diagram, style: Style) -> int:
+    if style is Style.BOXES:
+        return 3
+    if len(diagram.names) < 3:
+        return 5
+    # In the middle of three low ovals, thick outlines or tags hide which region is which.
+    busy = style is Style.OUTLINED or diagram.numbered or diagram.cursor is not None
+    return 15 if busy else 9
 
 
 def _divisions(
@@ -70,7 +80,7 @@ def _divisions(
     """The part of the field for the sets, and the part for what is outside them."""
     inner = field.shrink((0, 1, 0, 1))
     if not outside or (oval and diagram.universe):
-        yield inner, inner.shrink((inner.height // 2, 0, 0, inner.width // 2))
+        yield inner, inner.shrink((inner.height // 2, 0, 0, inner.width * 2 // 3))
     if not outside:
         return
     side, rows = width_needed(outside, field.height - 2) + 2, rows_needed(outside, field.width)
@@ -173,8 +183,8 @@ def _shapes(diagram: Diagram, area: Region, shares: _Shares, oval: bool) -> tupl
         case Layout.APART:
             shapes = [between(xs[0], top, xs[1] - 1, bottom), between(xs[1], top, xs[2], bottom)]
         case Layout.NESTED:
-            inset = max(1, height // 7)
-            shapes = [between(xs[0] + 2, top + inset, xs[1], bottom - inset), area]
+            inset, indent = (max(1, height // 5), max(2, area.width // 10)) if oval else (1, 2)
+            shapes = [between(xs[0] + indent, top + inset, xs[1], bottom - inset), area]
         case _:
             ys = _cuts(top, height, shares.down)
             end = ys[2] + stagger if count == 3 else bottom
