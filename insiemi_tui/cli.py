@@ -9,6 +9,7 @@ from importlib import import_module
 from itertools import pairwise
 
 from insiemi_engine.bots import Level
+from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
 from insiemi_text import Translator
 from insiemi_tui.arguments import Command, Parser, run_command_line
 
@@ -52,6 +53,13 @@ def _parser(t: Translator) -> Parser:
     calc.option("json", action="store_true")
     calc.add_argument("expression", metavar="EXPRESSION", help=t("argument.expression"))
     calc.add_argument("sets", nargs="*", default=[], metavar="NAME=SET", help=t("argument.sets"))
+
+    exercises = parser.command("exercises", _later("exercises", "exercises"))
+    exercises.option("topic", choices=[topic.value for topic in Topic], metavar="TOPIC")
+    exercises.number("level", None, LEVELS[0], LEVELS[-1], t("option.exercise_level"))
+    exercises.number("count", 10, 1, 100_000)
+    exercises.number("seed", 0, *_SEEDS)
+    exercises.option("json", action="store_true")
 
     simulate = parser.command("simulate", _later("simulate", "simulate"))
     simulate.option("bots", required=True, metavar="hard,medium,easy")
