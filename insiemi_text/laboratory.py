@@ -19,7 +19,8 @@ from insiemi_engine.learning.laboratory import (
 from insiemi_engine.sets.expressions import UNIVERSE, Apply, Expression, Sign
 from insiemi_engine.sets.values import Set, Value, in_order
 from insiemi_text import Translator
-from insiemi_text.diagrams import Captioned, Mark, sets_diagram
+from insiemi_text.diagrams import Mark, sets_diagram
+from insiemi_text.figures import Captioned
 
 
 class Panel(NamedTuple):

@@ -79,8 +79,8 @@ def _command(words: Words) -> tuple[str | None, Words]:
 def _formula(words: Words) -> tuple[str | None, Words]:
     """`cuori ∪ fiori` or `U − cuori`, perhaps with its result after «=»; or `{2, 7} ⊆ cuori`."""
     match words:
-        case [first, sign, second, *stated] if sign in BETWEEN and first in SUITS:
-            return BETWEEN[sign].value, (first, second, *stated)
+        case [first, sign, second, *stated] if sign in _BETWEEN and first in SUITS:
+            return _BETWEEN[sign].value, (first, second, *stated)
         case ["c", suit, *stated] | ["u", "-", suit, *stated] if suit in SUITS:
             return "complement", (suit, *stated)
         case [*taken, "⊆", suit] if taken and suit in SUITS:

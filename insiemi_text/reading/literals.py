@@ -41,7 +41,7 @@ def read_elements(text: str) -> Set:
 def read_sequence(text: str) -> list[Value]:
     """Values in the order typed, with any repeats."""
     cursor = Cursor(text)
-    items = _take_items(cursor, in_braces=True)
+    items = _take_items(cursor)
     if cursor.peek().kind is not Kind.END:
         raise _surplus(cursor, "not_an_element")
     return [item.value for item in items]

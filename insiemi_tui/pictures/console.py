@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from insiemi_text.explanations import mistake_story
 from textual.geometry import Region
 
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake
-from insiemi_text.diagrams import attempt_diagram
+from insiemi_text.figures import attempt_figure
+from insiemi_text.verdicts import mistake_story
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import ROWS, big_text, largest_scale
+from insiemi_tui.pictures.exercise import inset, picture_of
 from insiemi_tui.pictures.text import Block
-from insiemi_tui.pictures.venn import draw_venn
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.palette import Color
 
@@ -107,14 +107,13 @@ class MistakeOnShow(Picture):
         t, attempt = sheet.t, self.common.example
         story = "\n".join(mistake_story(t, attempt))
         rows = len(sheet.wrap(story, sheet.width - 4))
-        mistake = t(f"mistake.{attempt.mistake}")
-        title = t("report.mistake_count", mistake=mistake, count=self.common.count)
+        mistake = t(f"mistake.{self.common.mistake}")
+        title = t("report.mistake_count", mistake=mistake, count=self.common.pupils)
         sheet.text(0, 1, title.upper(), Color.ACCENT, bold=True, align="center")
         height = sheet.height - rows - 5
         width = min(sheet.width - 4, 5 * height)
         box = Region((sheet.width - width) // 2, 3, width, height)
-        draw_venn(sheet, box, attempt_diagram(t, attempt, judged=True))
-        if isinstance(attempt.answer, frozenset):
-            sheet.text(0, box.bottom, t("explain.legend.judged"), Color.DIM, align="center")
+        if figure := attempt_figure(t, attempt):
+            inset(sheet, box, picture_of(t, figure))
         text = Region(2, sheet.height - rows - 1, sheet.width - 4, rows)
         sheet.paragraph(text, story, bold=True, align="center")

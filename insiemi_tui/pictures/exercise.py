@@ -12,6 +12,7 @@ from insiemi_text import Translator
 from insiemi_text.diagrams import Diagram
 from insiemi_text.figures import Captioned
 from insiemi_tui.pictures import Pick, Picture
+from insiemi_tui.pictures.answers import NumberPicker
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.on_diagram import Filling, OnDiagram, Placing, Shading
 from insiemi_tui.pictures.picking import Control, ElementPicker, NumberField, Options
@@ -52,11 +53,10 @@ def picture_of(t: Translator, shown: Captioned) -> Picture:
             return PairGrid(table)
 
 
-def inset(sheet: Sheet, box: Region, picture: Picture, paper: Color | None = None) -> Sheet:
+def inset(sheet: Sheet, box: Region, picture: Picture, paper: Color | None = None) -> None:
     part = Sheet(box.width, max(0, box.height), sheet.look, paper or picture.paper)
     picture.draw(part)
     sheet.paste(box.x, box.y, part)
-    return part
 
 
 @dataclass(frozen=True)
@@ -147,9 +147,10 @@ class _Laid(Picture):
         top = self._draw_words(sheet, sheet.height - below - _FIGURE_ROWS * bool(work.figure))
         if work.figure:
             room = Region(0, top, sheet.width, sheet.height - below - top)
-            inset(sheet, room, work.figure).spots.clear() if isinstance(
-                control, Control
-            ) else inset(sheet, room, work.figure)
+            figure = work.figure
+            if isinstance(figure, Felt) and isinstance(control, NumberPicker):
+                figure = figure.picking(control.picks)
+            inset(sheet, room, figure)
             top = room.bottom
         spare = int(top + below + 2 <= sheet.height)
         inset(sheet, Region(0, top + spare, sheet.width, 1), Prompt(work.advice, mine=True))
@@ -163,7 +164,7 @@ class _Laid(Picture):
         room = Region(0, top + 1, sheet.width, sheet.height - top - 1)
         if work.figure:
             columns = max(_FELT_COLUMNS - 10, sheet.width // 2)
-            inset(sheet, room._replace(width=columns), work.figure).spots.clear()
+            inset(sheet, room._replace(width=columns), work.figure)
             room = room.shrink((0, 0, 0, columns))
         inset(sheet, room, control)
 
@@ -208,4 +209,6 @@ class Explained(Picture):
             inset(sheet, beside, self.figure, None if isinstance(self.figure, Felt) else self.paper)
             room = room._replace(width=width)
         inset(sheet, room, words)
-        sheet.spots.clear()
+
+    def clicked(self, value: object) -> Picture:
+        return self

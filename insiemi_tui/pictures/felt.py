@@ -1,5 +1,6 @@
 """The table: a row for each suit and a column for each number."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,6 +62,11 @@ class Felt(Picture):
 
     def typed(self, digit: int) -> Picture | Pick:
         return Pick(Suit(digit - 1)) if 1 <= digit <= len(Suit) else self
+
+    def picking(self, numbers: Container[int], *, any_suit: bool = False) -> "Felt":
+        """With the cards of those numbers marked, in the lit rows."""
+        cards = (card for card in self.cards if any_suit or card.suit in self.lit)
+        return replace(self, picked=CardSet(card for card in cards if card.number in numbers))
 
     def draw(self, sheet: Sheet) -> None:
         height = min(9, (sheet.height - 1) // len(Suit))

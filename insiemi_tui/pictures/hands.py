@@ -92,10 +92,14 @@ class Players(Picture):
         lit = player.to_move or player.winner
         ink = Color.INK if lit else Color.TEXT
         sheet.fill(band._replace(height=1), Color.GOLD if lit else Color.BAR)
-        sheet.text(0, band.y, "★" if player.winner else "►" * player.to_move, ink)
+        sheet.text(0, band.y, "✓" if player.winner else "►" * player.to_move, ink)
         end = sheet.text(2, band.y, player.name, ink, bold=True)
         if player.tag:
             sheet.text(end + 1, band.y, sheet.t(player.tag), ink)
+        if player.stars:
+            stars = f" ★{player.stars} "
+            star_ink = Color.INK if lit else Color.ACCENT
+            sheet.text(sheet.width - sheet.measure(stars), band.y, stars, star_ink, bold=True)
 
     def _draw_progress(self, sheet: Sheet, y: int, player: Player) -> None:
         t, hand = sheet.t, player.hand

@@ -14,6 +14,7 @@ from insiemi_engine.sets.values import EMPTY, Pair, Set, Value
 from insiemi_text.figures import answer_diagram
 from insiemi_tui.pictures import Pick, Picture
 from insiemi_tui.pictures.picking import (
+    CONFIRM,
     Chip,
     Control,
     draw_buttons,
@@ -24,8 +25,6 @@ from insiemi_tui.pictures.picking import (
 from insiemi_tui.pictures.venn import draw_venn
 from insiemi_tui.sheet import Sheet, Spot
 from insiemi_tui.styles.palette import Color
-
-_CONFIRM = Chip(-1)
 
 
 @dataclass(frozen=True)
@@ -72,9 +71,10 @@ class OnDiagram(Control):
         return self.clicked(self.zones[digit - 1]) if 1 <= digit <= len(self.zones) else self
 
     def clicked(self, value: object) -> Picture | Pick:
-        if value == _CONFIRM:
+        if value == CONFIRM:
             return Pick(GiveAnswer(self.answer)) if self.complete else self
-        assert isinstance(value, frozenset)
+        if not isinstance(value, frozenset):
+            return self
         return replace(self, cursor=self.zones.index(value)).at_zone(value)
 
     def draw(self, sheet: Sheet) -> None:
@@ -84,8 +84,8 @@ class OnDiagram(Control):
         diagram = answer_diagram(t, self.exercise, self.answer)._replace(cursor=self.here)
         draw_venn(sheet, Region((sheet.width - width) // 2, top, width, height), diagram, frozenset)
         if self.complete:
-            focus = _CONFIRM.at if self.here is None else 0
-            draw_buttons(sheet, sheet.height - 1, [t("pick.done")], _CONFIRM.at, focus)
+            focus = CONFIRM.at if self.here is None else 0
+            draw_buttons(sheet, sheet.height - 1, [t("pick.done")], CONFIRM.at, focus)
         if self.here is not None:
             room = sheet.width // 2 - 8 if self.complete else sheet.width - 2
             name = t("pick.zone", zone=zone(self.here, self.names))
@@ -188,7 +188,7 @@ class Placing(OnDiagram):
         return None if at is None else self._holding(at).mapping(self.elements[at], None)
 
     def clicked(self, value: object) -> Picture | Pick:
-        if isinstance(value, Chip) and value != _CONFIRM:
+        if isinstance(value, Chip) and value != CONFIRM:
             return self._holding(value.at)
         return super().clicked(value)
 

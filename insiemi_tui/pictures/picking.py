@@ -27,6 +27,9 @@ class Chip(NamedTuple):
     at: int
 
 
+CONFIRM, _ERASE = Chip(-1), Chip(-2)
+
+
 @dataclass(frozen=True)
 class Control(Picture):
     """A way to answer. It picks a `GiveAnswer`."""
@@ -160,9 +163,11 @@ class NumberField(Control):
         return None if self.number is None else NumberField(without_digit(self.number))
 
     def clicked(self, value: object) -> Picture | Pick:
-        if isinstance(value, int):
+        if type(value) is int:
             return self.typed(value)
-        return self.entered() if value == Chip(0) else self.erased() or self
+        if value == _ERASE:
+            return self.erased() or self
+        return self.entered() if value == CONFIRM else self
 
     def rows(self, sheet: Sheet) -> int:
         return 4
@@ -173,10 +178,10 @@ class NumberField(Control):
         sheet.fill(field, Color.CARD)
         end = sheet.text(field.x, 1, text, Color.INK, bold=True, width=field.width, align="center")
         labels = [*map(str, range(10)), t("pick.erase"), t("pick.done")]
-        values = [*range(10), Chip(1), Chip(0)]
+        values = [*range(10), _ERASE, CONFIRM]
         boxes = flowed([sheet.measure(label) + 2 for label in labels], sheet.width)
         for label, value, box in zip(labels, values, boxes, strict=True):
-            ready = value == Chip(0) and bool(text)
+            ready = value == CONFIRM and bool(text)
             draw_button(sheet, box._replace(y=3), label, value, focused=ready)
         sheet.cursor = Offset(end, 1)
 

@@ -14,6 +14,7 @@ from insiemi_tui.pictures.text import Block, Prompt, Text, Title, heading
 from insiemi_tui.screens import scenes
 from insiemi_tui.screens.board import BoardScreen
 from insiemi_tui.screens.scenes import Scene
+from insiemi_tui.styles.palette import Color
 
 
 class ActivityScreen(BoardScreen):

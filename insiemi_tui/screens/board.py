@@ -11,7 +11,7 @@ from textual.geometry import Offset
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, OPERATIONS, Card, CardSet, Special, Suit
+from insiemi_engine.rules import NO_CARDS, OPERATIONS, Card, Special, Suit
 from insiemi_text.prompts import step_name
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choices, NumberPicker
@@ -84,10 +84,8 @@ class BoardScreen(PlaceScreen):
         """The cards that the controls' cursor is about are marked where they lie."""
         scene, controls = self._scene, self._controls.picture
         if scene and isinstance(controls, NumberPicker) and isinstance(felt := scene.felt, Felt):
-            picked = (card for card in felt.cards if card.number in controls.picks)
-            special = self.turn and self.turn.special
-            rows = tuple(Suit) if special and OPERATIONS[special].any_suit else felt.lit
-            self._felt.show(replace(felt, picked=CardSet(c for c in picked if c.suit in rows)))
+            any_suit = bool(scene.played and OPERATIONS[scene.played].any_suit)
+            self._felt.show(felt.picking(controls.picks, any_suit=any_suit))
         elif (
             scene and isinstance(controls, SpecialCards) and isinstance(scene.aside, SpecialsGuide)
         ):

@@ -6,22 +6,29 @@ A cover never closes itself. It sends an intent, and goes when the snapshot no l
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
-from insiemi_text.explanations import explanation, verdict_title
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.learning import steps, tasks
+from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_text import Translator
 from insiemi_text.coaching import hint_text, puzzle_verdict
-from insiemi_text.diagrams import verdict_figure
+from insiemi_text.diagrams import Diagram
+from insiemi_text.exercises import asked_lines
+from insiemi_text.figures import Captioned, verdict_figure, worked_figure
 from insiemi_text.prompts import tutorial_name
-from insiemi_tui.pictures.text import Banner, Figure
+from insiemi_text.topics import example_lines
+from insiemi_text.verdicts import explanation, verdict_title
+from insiemi_tui.pictures import Picture
+from insiemi_tui.pictures.exercise import Explained, picture_of
+from insiemi_tui.pictures.text import Banner, Block, Figure, heading
 from insiemi_tui.screens.base import Page
 from insiemi_tui.screens.dialogs import Dialog, Reply
+from insiemi_tui.styles.palette import Color
 from insiemi_tui.widgets.drawn import Drawn
 
 _PAUSE = "pause"
@@ -40,8 +47,21 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
     match cover:
         case Message(text=text):
             return _Cover(t("lesson.message"), text, Reply(t("button.read"), intents.ReadNotice()))
-        case tasks.Verdict():
+        case Verdict() if isinstance(now.place, tasks.QuestionTask):
+            return _verdict_page(t, cover)
+        case Verdict():
             return Explanation(t, cover)
+        case tasks.TopicExplained():
+            return _topic_page(t, cover)
+        case tasks.TopicMastered(topic):
+            told = t("map.mastered", topic=t(f"topic.{topic}"))
+            banner = Banner((t("map.mastered.word"),), told, Color.PANEL)
+            back, stay = Reply[object](t("map.back"), intents.Back()), t("map.stay")
+            return WholePage(t(f"topic.{topic}"), banner, back, go_on._replace(label=stay))
+        case tasks.HelpGiven(given, more_to_come):
+            more = [Reply[object](t("hint.another"), steps.AskHint())] if more_to_come else []
+            okay = go_on._replace(label=t("button.ok"))
+            return _Cover(t("hint.help"), "\n\n".join(map(t.show, given)), okay, *more)
         case tasks.HintGiven(whole=whole):
             more = [] if whole else [Reply[object](t("hint.more"), steps.AskHint())]
             okay = go_on._replace(label=t("button.ok"))
@@ -62,6 +82,28 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
     return Pause()
 
 
+def _verdict_page(t: Translator, verdict: Verdict) -> Page[Any]:
+    asked = Block(" ".join(asked_lines(t, verdict.exercise)), Color.DIM)
+    figure = verdict_figure(t, verdict)
+    lines = tuple(map(Block, explanation(t, verdict)))
+    explained = Explained((asked,), lines, picture_of(t, figure) if figure else None)
+    page = WholePage(verdict_title(t, verdict), explained, _after(t, verdict))
+    return page.set_class(verdict.right, "-right")
+
+
+def _topic_page(t: Translator, explained: tasks.TopicExplained) -> Page[Any]:
+    name, drawing = f"topic.{explained.topic}", worked_figure(t, explained.example)
+    asked, *worked = example_lines(t, explained)
+    example = heading(t("map.example")), Block(asked, bold=True, joined=True), *map(Block, worked)
+    figure = picture_of(t, Captioned(drawing)) if drawing else None
+    page = Explained((Block(t(f"{name}.text")),), example, figure)
+    return WholePage(t(name), page, Reply(t("map.try"), steps.GoOn()))
+
+
+def _after(t: Translator, verdict: Verdict) -> Reply[object]:
+    return Reply(t("button.next" if verdict.final else "explain.retry"), steps.GoOn())
+
+
 class _Cover(Dialog[object]):
     """Each reply is an intent. Esc gives the one that only goes on."""
 
@@ -78,17 +120,31 @@ class Explanation(_Cover):
 
     HELP_KEY = "help.explanation"
 
-    def __init__(self, t: Translator, verdict: tasks.Verdict) -> None:
-        text = "\n".join(explanation(t, verdict.attempt, verdict.misses))
-        label = t("button.next" if verdict.final else "explain.retry")
-        super().__init__(verdict_title(t, verdict), text, Reply(label, steps.GoOn()))
+    def __init__(self, t: Translator, verdict: Verdict) -> None:
+        text = "\n".join(explanation(t, verdict))
+        super().__init__(verdict_title(t, verdict), text, _after(t, verdict))
         self._figure = verdict_figure(t, verdict)
         self.set_class(verdict.right, "-right")
 
     def compose(self) -> ComposeResult:
-        if self._figure:
-            yield Drawn(Figure(*self._figure), id="figure")
+        if self._figure and isinstance(diagram := self._figure.drawing, Diagram):
+            yield Drawn(Figure(diagram, self._figure.caption), id="figure")
         yield from super().compose()
+
+
+class WholePage(_Cover):
+    """A picture in place of a dialog's text."""
+
+    HELP_KEY = "help.explanation"
+
+    def __init__(self, title: str, picture: Picture, *replies: Reply[object]) -> None:
+        super().__init__(title, "", *replies)
+        self._picture, self.see_through = picture, False
+        self.remove_class("-low")
+
+    def contents(self) -> ComposeResult:
+        yield Drawn(self._picture, id="page")
+        yield self.buttons(*[reply.label for reply in self.replies])
 
 
 class Pause(Page[None]):

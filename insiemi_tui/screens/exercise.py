@@ -109,6 +109,5 @@ def worksheet(t: Translator, exercise: Exercise) -> Worksheet:
     if exercise.way == ways.Pick(tuple(NUMBERS)):
         control = number_picker("{}")
     advice = t(f"advice.{prompts.way_name(exercise.way)}")
-    return Worksheet(
-        tuple(data), question, figure and picture_of(t, Captioned(figure)), advice, control
-    )
+    picture = picture_of(t, Captioned(figure)) if figure else None
+    return Worksheet(tuple(data), question, picture, advice, control)

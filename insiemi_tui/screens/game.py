@@ -14,7 +14,7 @@ from insiemi_engine.rules import Status
 from insiemi_engine.views import GameView
 from insiemi_text.moves import notation, standing
 from insiemi_text.players import players
-from insiemi_text.prompts import clock_text, holdup, waiting_prompt, with_stall_reason
+from insiemi_text.prompts import clock_text, holdup, stars_text, waiting_prompt, with_stall_reason
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.hands import AllHands, Players
 from insiemi_tui.pictures.text import Banner, Block, Figure, Prompt, Text, Title
@@ -36,6 +36,7 @@ class GameScreen(BoardScreen):
         Binding("right", "next_table(1)", "key.next_table", key_display="→"),
         Binding("tab", "next_table(1)", show=False),
         Binding("escape", "close_hands", "key.table"),
+        Binding("escape", "skip", "key.skip"),
         Binding("escape", "undo", "key.undo"),
         Binding("escape", "menu", "key.menu"),
         Binding("escape", "back", "key.back"),
@@ -51,6 +52,7 @@ class GameScreen(BoardScreen):
         super().__init__()
         self._hands_open = False
         self._announced: Hashable = None
+        self._question: places.TableQuestion | None = None
 
     def show(self, now: Snapshot) -> None:
         t, place = self.t, now.place
@@ -58,6 +60,7 @@ class GameScreen(BoardScreen):
         table, game = place.table, place.table.game
         assert game
         self._announce(now, game)
+        self._follow_question(place)
         self.turn, self.mode = None, self._hands_open
         seated = players(game, table.seats, mark_own=not place.shared)
         if isinstance(place, places.Finished):
@@ -65,6 +68,8 @@ class GameScreen(BoardScreen):
         elif self._hands_open:
             scene = self._resting(table, game, Prompt(t("hands.prompt")))
             scene = scene._replace(felt=AllHands(seated))
+        elif place.question:
+            scene = scenes.question_scene(t, table, place.question)
         elif place.turn:
             self.turn, scene = place.turn, scenes.turn_scene(t, place.turn)
         elif place.handing_over:
@@ -74,10 +79,13 @@ class GameScreen(BoardScreen):
         else:
             scene = self._resting(table, game, None)
         side = Players(seated, over=game.to_move is None)
-        attempt = now.moment.task, self.turn and self.turn.verdict
+        tried = self._question or (self.turn and self.turn.verdict)
+        attempt = now.moment.task, tried
         self.present(self._heading(now, table, game), scene._replace(side=side), attempt)
 
     def help(self) -> str:
+        if self._question:
+            return self.t("help.stars")
         over = isinstance(self.front.now.place, places.Finished)
         return super().help() if self.turn else self.t("help.end" if over else "help.game")
 
@@ -90,6 +98,8 @@ class GameScreen(BoardScreen):
                 return playing and not seated
             case "close_hands":
                 return self._hands_open
+            case "skip":
+                return self._question is not None
             case "hands":
                 return playing
             case "menu" | "stall" | "nudge" | "request":
@@ -128,6 +138,9 @@ class GameScreen(BoardScreen):
     def action_close_hands(self) -> None:
         self.action_hands()
 
+    def action_skip(self) -> None:
+        self.front.send(steps.SkipQuestion())
+
     def action_stall(self) -> None:
         self.take(intents.CallStall())
 
@@ -159,6 +172,13 @@ class GameScreen(BoardScreen):
                 self.front.guard_enter()
         self._announced = news
 
+    def _follow_question(self, place: places.Playing | places.Finished) -> None:
+        """An Enter meant for a question that has just lapsed must not play a card."""
+        asked = place.question if isinstance(place, places.Playing) else None
+        if self._question and not self._question.verdict and not asked:
+            self.front.guard_enter()
+        self._question = asked
+
     def _heading(self, now: Snapshot, table: TableView, game: GameView) -> Title:
         t, left = self.t, self.t("table.name", code=table.code)
         if game.to_move is None:
@@ -184,7 +204,7 @@ class GameScreen(BoardScreen):
         voters = [seat.name for seat in table.seats if seat.wants_rematch]
         choices = [Choice(self.entry(offer).label, offer) for offer in now.offers[:-1]]
         choices.append(Choice(t("end.leave"), _LEAVE_AT_ONCE))
-        verdict = standing(t, game, names)
+        verdict = f"{standing(t, game, names)} {stars_text(t, table)}".rstrip()
         scene = Scene(
             Text(()),
             Banner((t("end.you_win" if won else "end.over"),), verdict, Color.PANEL),

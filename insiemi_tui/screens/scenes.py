@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
+from insiemi_engine.learning.exercises import figures, ways
 from insiemi_engine.learning.tasks import TurnView
-from insiemi_engine.rules import NO_CARDS, NUMBERS, OPERATIONS, CardSet, Move, Suit
+from insiemi_engine.lobby import TableView
+from insiemi_engine.presenters.places import TableQuestion
+from insiemi_engine.rules import NO_CARDS, NUMBERS, OPERATIONS, CardSet, Move, Special, Suit
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.diagrams import move_diagram
 from insiemi_text.moves import declaration, meld_name, operation, remark, universe_note
-from insiemi_text.prompts import finish_label, turn_prompt
+from insiemi_text.prompts import declared_text, finish_label, turn_prompt
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.answers import Choice, Choices, NumberPicker
+from insiemi_tui.pictures.exercise import control_for
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.hands import Hand
 from insiemi_tui.pictures.specials import SpecialCards, SpecialsGuide
@@ -23,7 +27,7 @@ from insiemi_tui.styles.palette import Color
 
 
 class Scene(NamedTuple):
-    """The left column from the top, then the right one."""
+    """The left column from the top, then the right one. The controls are on the card `played`."""
 
     felt: Picture
     hand: Picture
@@ -31,6 +35,7 @@ class Scene(NamedTuple):
     controls: Picture
     side: Picture = Text(())
     aside: Picture = Picture()
+    played: Special | None = None
 
 
 def remarks(*blocks: Block) -> Text:
@@ -116,7 +121,24 @@ def _collecting(t: Translator, turn: TurnView, move: Move, prompt: Prompt) -> Sc
         prompt,
         picker,
         aside=remarks(heading(declaration(t, move)), Block(advice)),
+        played=move.play,
     )
+
+
+def question_scene(t: Translator, table: TableView, question: TableQuestion) -> Scene:
+    """The table as it was when the move was declared, and the question on it."""
+    assert table.game
+    move, exercise, cards = question.move, question.exercise, table.game.table
+    shown = exercise.figure.suits if isinstance(exercise.figure, figures.Cards) else move.sets
+    title, ordered = felt_title(t, table.game), OPERATIONS[move.play].ordered
+    felt = Felt(cards, title, shown, move.take, ordered=ordered)
+    control: Picture = control_for(t, exercise)
+    if isinstance(exercise.way, ways.Pick):
+        control = number_picker(f"{operation(t, move)} = {{}}")
+    asked = Text((Block(t.show(exercise.ask), Color.ACCENT, bold=True, align="center"),))
+    told = declared_text(t, table, question), *map(t.show, exercise.data)
+    prompt = Prompt(t("stars.again" if question.verdict else "stars.prompt"), mine=True)
+    return Scene(felt, asked, prompt, control, aside=remarks(*map(Block, told)), played=move.play)
 
 
 def _finishing(t: Translator, turn: TurnView) -> Choices:

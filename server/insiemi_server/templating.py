@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from insiemi_engine.learning.practice import QUIZ_LENGTH
-from insiemi_engine.learning.skills import Skill
 
 from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.rules import (
     DECK,
     NUMBERS,
@@ -105,7 +105,7 @@ def _environment() -> "Environment":
         Options=Options,
         PLAYER_COUNTS=PLAYER_COUNTS,
         RULE_PAGES=RULE_PAGES,
-        SKILLS=list(Skill),
+        TOPICS=list(Topic),
         SpecialDeck=SpecialDeck,
         STALL_MINUTES=STALL_MINUTES,
         SUITS=list(Suit),

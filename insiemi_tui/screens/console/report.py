@@ -1,10 +1,10 @@
 """The report on screen: a row for each pupil, a column for each skill."""
 
-from insiemi_engine.learning.skills import Skill
 from rich.text import Text as RichText
 from textual.app import ComposeResult
 
 from insiemi_engine.classroom.reports import PupilReport
+from insiemi_engine.learning.exercises.syllabus import Topic as Skill
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text.reports import attendance_text, span_text

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any
 
-from insiemi_engine.learning.skills import Skill
-
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
+from insiemi_engine.learning.exercises.syllabus import Topic as Skill
 from insiemi_engine.learning.tasks import QuestionTask
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
