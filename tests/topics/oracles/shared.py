@@ -1,3 +1,5 @@
+import ast
+import operator
 import re
 
 from insiemi_engine.learning.exercises import card_counts, shadings, suit_relations
@@ -9,43 +11,52 @@ from insiemi_engine.sets.expressions import notation
 from insiemi_engine.sets.values import Pair
 from insiemi_text import Translator
 from tests.topics.oracles import ANYTHING_WRONG, oracle
-from tests.topics.plain_sets import SWAPPED, read, read_without_brackets, region_sets
+from tests.topics.plain_sets import BINARY, SWAPPED, read, read_without_brackets, region_sets
+
+MISREAD_SIGNS = {
+    "swapped": SWAPPED,
+    "difference_reversed": {**BINARY, ast.Sub: lambda left, right: right - left},
+    "both_sides_kept": {**BINARY, ast.Sub: operator.xor},
+}
 
 
 def believed(text, sets, belief):
     """What an expression comes to, to a pupil who misreads signs."""
-    right = read(text, sets)
-    if belief == "swapped":
-        return [read(text, sets, SWAPPED)]
+    if belief in MISREAD_SIGNS:
+        return [read(text, sets, MISREAD_SIGNS[belief])]
     if belief == "brackets_ignored":
         return [read_without_brackets(text, sets)]
     if belief == "complement_spread":
         return [read(re.sub(r"∁\((∁?\w) ([∪∩]) (∁?\w)\)", r"(∁\1 \2 ∁\3)", text), sets)]
-    if re.fullmatch(r"∁\w", text):
-        return [sets[text[1]] if belief == "set_itself" else right]
-    if not re.fullmatch(r"\w . \w", text):
-        return [right]
-    a, sign, b = sets[text[0]], text[2], sets[text[4]]
-    return {
-        ("one_set_only", "∪"): [a, b],
-        ("one_set_only", "∩"): [a, b],
-        ("shared_left_out", "∪"): [a ^ b],
-        ("difference_reversed", "−"): [b - a],
-        ("both_sides_kept", "−"): [a ^ b],
-    }.get((belief, sign), [right])
+    if belief == "set_itself":
+        return [read(text.replace("∁", ""), sets)]
+    if re.fullmatch(r"\w( ∪ \w)+|\w( ∩ \w)+", text):
+        named = [sets[name] for name in text[::4]]
+        if belief == "one_set_only":
+            return named
+        if belief == "shared_left_out" and "∪" in text:
+            met = [element for one in named for element in one]
+            return [frozenset(element for element in met if met.count(element) == 1)]
+    return [read(text, sets)]
+
+
+def ends_by_intersecting(text):
+    while "(" in text:
+        text = re.sub(r"\([^()]*\)", "X", text)
+    return "∩" in text
 
 
 def worked_out(text, sets, belief, in_sight=frozenset()):
-    if belief == "universe_ignored" and re.fullmatch(r"∁\w", text):
-        return [in_sight.union(*sets.values()) - sets[text[1]]]
-    if re.fullmatch(r"\w . \w", text):
-        a, sign, b = sets[text[0]], text[2], sets[text[4]]
-        if belief == "empty_claimed" and sign != "−":
-            return [frozenset()]
-        if belief == "empty_missed" and sign == "∩" and not a & b:
-            return [ANYTHING_WRONG]
+    if belief == "universe_ignored":
+        return [read(text, {**sets, "U": in_sight.union(*sets.values())})]
+    if belief == "empty_claimed" and (ends_by_intersecting(text) or re.fullmatch(r"\w ∪ \w", text)):
+        return [frozenset()]
+    if belief == "empty_missed" and ends_by_intersecting(text) and not read(text, sets):
+        return [ANYTHING_WRONG]
+    if re.fullmatch(r"\w − \w", text):
+        a, b = sets[text[0]], sets[text[4]]
         numbers = all(isinstance(one, int) for one in a | b) and len(a) == len(b) > 0
-        if belief == "numbers_subtracted" and sign == "−" and numbers:
+        if belief == "numbers_subtracted" and numbers:
             remainders = [x - y for x, y in zip(sorted(a), sorted(b), strict=True)]
             if min(remainders) >= 0:
                 return [frozenset(remainders)]
@@ -79,6 +90,7 @@ def numbers_of(table, suit):
     return frozenset(card.number for card in table if card.suit == suit)
 
 
+@oracle(WhoDoes)
 @oracle(WorkOut)
 def work_out(question, belief):
     return worked_out(
@@ -86,15 +98,10 @@ def work_out(question, belief):
     )
 
 
-@oracle(WhoDoes)
-def who_does(question, belief):
-    return worked_out(notation(question.expression), dict(question.sets), belief)
-
-
 @oracle(WorkOutDescribed)
 def work_out_described(question, belief):
     sets = dict(zip(question.names, map(described, question.properties), strict=True))
-    return worked_out(notation(question.expression), sets, belief)
+    return worked_out(notation(question.expression), sets, belief, question.strangers)
 
 
 @oracle(OnCards)

@@ -12,6 +12,8 @@ from insiemi_engine.sets.expressions import (
     Name,
     Sign,
     apply,
+    names_in,
+    signs_in,
 )
 
 
@@ -41,9 +43,14 @@ _DUAL = {Sign.UNION: Sign.INTERSECTION, Sign.INTERSECTION: Sign.UNION}
 
 
 def misreadings(asked: Apply) -> list[Misreading]:
-    simple = all(isinstance(one, Name) for one in asked.operands)
+    simple = not any(isinstance(one, Apply) for one in asked.operands)
     found = _of_one_operation(asked) if simple else _of_several(asked)
     return [one for one in found if one.expression != asked]
+
+
+def reminder(mistake: Mistake) -> Phrase:
+    """The rule that a mistake breaks, which is true whatever the sets."""
+    return say(f"remind.{mistake}")
 
 
 def _of_one_operation(asked: Apply) -> Iterator[Misreading]:
@@ -75,9 +82,26 @@ def _of_several(asked: Apply) -> Iterator[Misreading]:
     ):
         found = _everywhere(asked, change)
         yield Misreading(mistake, found, say(f"why.{mistake}", found=found))
+    for mistake, misread in (
+        (Mistake.DIFFERENCE_REVERSED, _reversed),
+        (Mistake.BOTH_SIDES_KEPT, _with_both_sides),
+        (Mistake.SET_ITSELF, _without_complement),
+    ):
+        yield Misreading(mistake, _everywhere(asked, misread), reminder(mistake))
+    if len(names_in(asked)) == 3 and signs_in(asked) in ({Sign.UNION}, {Sign.INTERSECTION}):
+        yield from _of_a_chain(asked)
 
 
-def _everywhere(expression: Expression, change: Callable[[Apply], Apply]) -> Expression:
+def _of_a_chain(asked: Apply) -> Iterator[Misreading]:
+    first, second, third = map(Name, names_in(asked))
+    for one in (first, second, third):
+        yield Misreading(Mistake.ONE_SET_ONLY, one, reminder(Mistake.ONE_SET_ONLY))
+    if asked.sign is Sign.UNION:
+        shared = (first & second) | (first & third) | (second & third)
+        yield Misreading(Mistake.SHARED_LEFT_OUT, asked - shared, say("why.shared_left_out"))
+
+
+def _everywhere(expression: Expression, change: Callable[[Apply], Expression]) -> Expression:
     if not isinstance(expression, Apply):
         return expression
     operands = (_everywhere(one, change) for one in expression.operands)
@@ -86,6 +110,18 @@ def _everywhere(expression: Expression, change: Callable[[Apply], Apply]) -> Exp
 
 def _swapped(step: Apply) -> Apply:
     return Apply(_DUAL.get(step.sign, step.sign), step.operands)
+
+
+def _reversed(step: Apply) -> Expression:
+    return Apply(step.sign, step.operands[::-1]) if step.sign is Sign.DIFFERENCE else step
+
+
+def _with_both_sides(step: Apply) -> Expression:
+    return step | _reversed(step) if step.sign is Sign.DIFFERENCE else step
+
+
+def _without_complement(step: Apply) -> Expression:
+    return step.operands[0] if step.sign is Sign.COMPLEMENT else step
 
 
 def _without_brackets(step: Apply) -> Apply:

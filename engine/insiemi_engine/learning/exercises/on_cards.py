@@ -60,7 +60,7 @@ class OnCards(Question):
 
 
 def suit_sets(table: CardSet, suits: tuple[Suit, ...], *, lettered: bool) -> tuple[Named, ...]:
-    names = "AB" if lettered else [SUIT_NAMES[suit] for suit in suits]
+    names = "ABC" if lettered else [SUIT_NAMES[suit] for suit in suits]
     return tuple(Named(name, table.numbers(suit)) for name, suit in zip(names, suits, strict=False))
 
 

@@ -1,17 +1,19 @@
 """The kinds of question on an expression of ∪, ∩, − and ∁, which several topics share."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import permutations
 
+from insiemi_engine.learning.exercises.diagnosis import live_traps
 from insiemi_engine.learning.exercises.figures import Named, Venn
 from insiemi_engine.learning.exercises.materials import listed
 from insiemi_engine.learning.exercises.misreadings import Mistake, misreadings
 from insiemi_engine.learning.exercises.model import Exercise, Question, Reason, Trap, stored
 from insiemi_engine.learning.exercises.phrases import Phrase, equals, membership, say, sentence
-from insiemi_engine.learning.exercises.properties import Property
+from insiemi_engine.learning.exercises.properties import Interval, Property
 from insiemi_engine.learning.exercises.ways import Pick
 from insiemi_engine.sets.evaluation import set_from, steps
-from insiemi_engine.sets.expressions import UNIVERSE, Apply, Name, Sign
+from insiemi_engine.sets.expressions import UNIVERSE, Apply, Name, Sign, signs_in
 from insiemi_engine.sets.regions import shading
 from insiemi_engine.sets.values import EMPTY, Set, Value, in_order
 
@@ -39,12 +41,14 @@ class WorkOutDescribed(Question):
     expression: Apply
     names: tuple[str, ...]
     properties: tuple[Property, ...]
+    strangers: Set = EMPTY
 
     def pose(self) -> Exercise:
         told = tuple(zip(self.names, self.properties, strict=True))
         sets = tuple(Named(name, one.elements) for name, one in told)
-        posed = working_out(self.expression, sets, EMPTY)
-        lists = say("help.lists", lists=listed(sets))
+        posed = working_out(self.expression, sets, self.strangers)
+        from_zero = any(isinstance(one, Interval) and 0 in one.elements for one in self.properties)
+        lists = say("help.lists_from_zero" if from_zero else "help.lists", lists=listed(sets))
         return replace(
             posed,
             data=tuple(equals(name, one.phrase) for name, one in told),
@@ -81,6 +85,17 @@ def working_out(expression: Apply, sets: tuple[Named, ...], strangers: Set) -> E
     )
 
 
+def telling(question: Question, mistakes: Collection[str]) -> Question | None:
+    """The question, unless one of these mistakes would give the same wrong answer as another."""
+    exercise = question.exercise
+    predicted = [one for one in live_traps(exercise) if one.answer is not None]
+    confused = any(
+        one.mistake in mistakes and one.mistake != other.mistake and one.answer == other.answer
+        for one, other in permutations(predicted, 2)
+    )
+    return None if confused else question
+
+
 def rule_of(expression: Apply) -> Phrase:
     """What the outermost operation keeps."""
     first, second = expression.operands[0], expression.operands[-1]
@@ -115,20 +130,20 @@ def _method_of(expression: Apply) -> Phrase:
 def _traps(expression: Apply, given: dict[str, Set], offered: Set) -> Iterator[Trap]:
     for mistake, found, why in misreadings(expression):
         yield Trap(mistake, set_from(found, given), why)
-    if not all(isinstance(one, Name) for one in expression.operands):
-        return
+    if Sign.COMPLEMENT in signs_in(expression):
+        unbounded = set_from(expression, {**given, UNIVERSE: offered})
+        yield Trap(Mistake.UNIVERSE_IGNORED, unbounded, say("why.universe_ignored"))
+    simple = all(isinstance(one, Name) for one in expression.operands)
     first, second = (set_from(expression.operands[at], given) for at in (0, -1))
     match expression.sign:
         case Sign.INTERSECTION if first.isdisjoint(second):
             yield Trap(Mistake.EMPTY_MISSED, None, say("why.empty_missed"))
         case Sign.INTERSECTION:
             yield Trap(Mistake.EMPTY_CLAIMED, EMPTY, say("why.empty_claimed.intersection"))
-        case Sign.UNION:
+        case Sign.UNION if simple:
             yield Trap(Mistake.EMPTY_CLAIMED, EMPTY, say("why.empty_claimed.union"))
-        case Sign.DIFFERENCE if remainders := _subtracted(first, second):
+        case Sign.DIFFERENCE if simple and (remainders := _subtracted(first, second)):
             yield Trap(Mistake.NUMBERS_SUBTRACTED, remainders, say("why.numbers_subtracted"))
-        case Sign.COMPLEMENT:
-            yield Trap(Mistake.UNIVERSE_IGNORED, offered - first, say("why.universe_ignored"))
 
 
 def _subtracted(first: Set, second: Set) -> Set:

@@ -9,8 +9,9 @@ from insiemi_engine.learning.exercises.model import Exercise, Question, stored
 from insiemi_engine.learning.exercises.operations import working_out
 from insiemi_engine.learning.exercises.phrases import say
 from insiemi_engine.sets.expressions import UNIVERSE, Apply, Sign, names_in
+from insiemi_engine.sets.values import EMPTY, Set
 
-_PASTIMES = ("swim", "football", "dance", "chess", "guitar", "volleyball", "theatre", "choir")
+PASTIMES = ("swim", "football", "dance", "chess", "guitar", "volleyball", "theatre", "choir")
 
 
 @stored("who_does")
@@ -20,10 +21,11 @@ class WhoDoes(Question):
     expression: Apply
     sets: tuple[Named, ...]
     pastimes: tuple[str, ...]
+    strangers: Set = EMPTY
 
     def pose(self) -> Exercise:
         expression = self.expression
-        posed = working_out(expression, self.sets, frozenset())
+        posed = working_out(expression, self.sets, self.strangers)
         doing = {
             name: say(f"pastime.{one}") for name, one in zip("AB", self.pastimes, strict=False)
         }
@@ -33,12 +35,15 @@ class WhoDoes(Question):
             else say("data.who_does", name=name, does=doing[name], who=who)
             for name, who in self.sets
         )
-        first = doing[names_in(expression)[0]]
+        names = names_in(expression)
+        not_last = say(f"pastime.not.{self.pastimes['AB'.index(names[-1])]}")
         meaning = say("help.in_signs", expression=expression)
         return replace(
             posed,
             data=data,
-            ask=say(f"ask.who.{expression.sign.name.lower()}", first=first),
+            ask=say(
+                f"ask.who.{expression.sign.name.lower()}", first=doing[names[0]], not_last=not_last
+            ),
             hints=(meaning, *posed.hints),
             worked=(meaning, *posed.worked),
         )
@@ -48,4 +53,5 @@ def who_does(expression: Apply, random: Random) -> WhoDoes:
     complement = expression.sign is Sign.COMPLEMENT
     names = ("A",) if complement else ("A", "B")
     drawn = overlapping(names, CHILDREN, random, universe=complement)
-    return WhoDoes(expression, drawn.sets, tuple(random.sample(_PASTIMES, len(names))))
+    pastimes = tuple(random.sample(PASTIMES, len(names)))
+    return WhoDoes(expression, drawn.sets, pastimes, drawn.strangers if complement else EMPTY)

@@ -5,7 +5,7 @@ from random import Random
 
 from insiemi_engine.learning.exercises.figures import Named, Venn
 from insiemi_engine.learning.exercises.materials import listed
-from insiemi_engine.learning.exercises.misreadings import misreadings
+from insiemi_engine.learning.exercises.misreadings import misreadings, reminder
 from insiemi_engine.learning.exercises.model import Exercise, Question, Reason, Trap, stored
 from insiemi_engine.learning.exercises.operations import rule_of
 from insiemi_engine.learning.exercises.phrases import Phrase, membership, say, zone
@@ -57,7 +57,7 @@ class NameIt(Question):
         shaded = shading(expression, names)
         # Whoever misreads signs chooses the option that, misread, gives what is shaded.
         traps = (
-            Trap(mistake, _option(option), say("why.named_otherwise", option=option))
+            Trap(mistake, as_option(option), reminder(mistake))
             for option in self.options
             if isinstance(option, Apply)
             for mistake, found, _ in misreadings(option)
@@ -66,15 +66,18 @@ class NameIt(Question):
         return Exercise(
             figure=blank_diagram(names, shaded),
             ask=say("ask.name_shading"),
-            way=Choose(tuple(map(_option, self.options))),
-            solution=_option(expression),
+            way=Choose(tuple(map(as_option, self.options))),
+            solution=as_option(expression),
             traps=tuple(traps),
             reasons=tuple(
-                Reason(_option(one), _zones_of(one, names))
+                Reason(as_option(one), zones_of(one, names))
                 for one in self.options
                 if one != expression
             ),
-            hints=(say("help.name_zones"), say("help.shaded_are", zones=_zones(shaded, names))),
+            hints=(
+                say("help.name_zones"),
+                say("help.shaded_are", zones=quoted_zones(shaded, names)),
+            ),
             worked=_worked(expression, names),
             worked_figure=blank_diagram(names, shaded),
         )
@@ -100,7 +103,7 @@ class PlaceThem(Question):
             given=self.sets,
             reasons=tuple(Reason(one, _home(one, homes[one], names)) for one in elements),
             hints=(say("help.place"), _home(first, homes[first], names)),
-            worked=(say("worked.place"), _home(first, homes[first], names)),
+            worked=(_home(first, homes[first], names), say("worked.place")),
             worked_figure=Venn(self.sets),
         )
 
@@ -121,27 +124,27 @@ def blank_diagram(names: tuple[str, ...], shaded: frozenset[Region]) -> Venn:
     return Venn(tuple(Named(name, EMPTY) for name in (UNIVERSE, *names)), shaded)
 
 
-def _option(expression: Expression) -> Phrase:
+def as_option(expression: Expression) -> Phrase:
     return say("formula.alone", formula=expression)
 
 
-def _zones(shaded: Iterable[Region], names: tuple[str, ...]) -> tuple[Phrase, ...]:
+def quoted_zones(shaded: Iterable[Region], names: tuple[str, ...]) -> tuple[Phrase, ...]:
     found = (region for region in regions(names) if region in shaded)
     return tuple(say("zone.quoted", zone=zone(region, names)) for region in found)
 
 
-def _zones_of(expression: Expression, names: tuple[str, ...]) -> Phrase:
-    zones = _zones(shading(expression, names), names)
+def zones_of(expression: Expression, names: tuple[str, ...]) -> Phrase:
+    zones = quoted_zones(shading(expression, names), names)
     return say("worked.zones", whole=expression, zones=zones)
 
 
 def _inner_steps(expression: Apply, names: tuple[str, ...]) -> tuple[Phrase, ...]:
     *inner, _ = dict.fromkeys(one for one in parts(expression) if isinstance(one, Apply))
-    return tuple(_zones_of(one, names) for one in inner)
+    return tuple(zones_of(one, names) for one in inner)
 
 
 def _worked(expression: Apply, names: tuple[str, ...]) -> tuple[Phrase, ...]:
-    return rule_of(expression), _zones_of(expression, names)
+    return rule_of(expression), zones_of(expression, names)
 
 
 def _home(element: Value, region: Region, names: tuple[str, ...]) -> Phrase:

@@ -94,7 +94,7 @@ SYLLABUS = Syllabus(
         Kind(_diagram),
         Kind(_shade),
         Kind(_story, levels=(1, 2)),
-        Kind(_described, levels=(2, 3)),
+        Kind(_described, levels=(2, 3), needs=(Topic.REPRESENTATION,)),
         Kind(_smallest, levels=(3,)),
     ),
 )
