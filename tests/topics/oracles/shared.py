@@ -2,7 +2,7 @@ import ast
 import operator
 import re
 
-from insiemi_engine.learning.exercises import card_counts, shadings, suit_relations
+from insiemi_engine.learning.exercises import card_counts, laws, shadings, suit_relations
 from insiemi_engine.learning.exercises.on_cards import OnCards
 from insiemi_engine.learning.exercises.operations import WorkOut, WorkOutDescribed
 from insiemi_engine.learning.exercises.pastimes import WhoDoes
@@ -127,6 +127,33 @@ def name_it(question, belief):
     shaded = read(notation(question.expression), sets)
     fitting = [one for one in question.options if shaded in believed(notation(one), sets, belief)]
     return [say("formula.alone", formula=one) for one in fitting or [question.expression]]
+
+
+@oracle(laws.WhichEquals)
+def which_equals(question, belief):
+    """Tried on the most general sets of numbers that are as the English words suppose."""
+    told = Translator("en").show(question.exercise.data[0])
+    everything = frozenset(range(8))
+    sets = {
+        name: frozenset(n for n in everything if n >> bit & 1) for bit, name in enumerate("ABC")
+    }
+    if "⊆" in told:
+        sets["B"] |= sets["A"]
+    if "in common" in told:
+        sets["B"] -= sets["A"]
+    sets |= {"U": everything, "O": frozenset()}
+    asked, *texts = (
+        notation(one).replace("∅", "O") for one in (question.expression, *question.options)
+    )
+    options = dict(zip(texts, question.exercise.way.options, strict=True))
+    if ends_by_intersecting(asked) and "O" in options:
+        if belief == "empty_claimed":
+            return [options["O"]]
+        if belief == "empty_missed" and not read(asked, sets):
+            return [ANYTHING_WRONG]
+    sought = set(believed(asked, sets, belief))
+    fitting = [options[text] for text in texts if sought & set(believed(text, sets, belief))]
+    return fitting or which_equals(question, None)
 
 
 @oracle(shadings.PlaceThem)
