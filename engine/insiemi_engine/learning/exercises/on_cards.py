@@ -65,7 +65,7 @@ def suit_sets(table: CardSet, suits: tuple[Suit, ...], *, lettered: bool) -> tup
 
 
 def suits_told(suits: tuple[Suit, ...]) -> tuple[Phrase, ...]:
-    told = zip("AB", suits, strict=False)
+    told = zip("ABC", suits, strict=False)
     return tuple(say("data.suit", name=name, suit=suit) for name, suit in told)
 
 

@@ -25,6 +25,7 @@ class ShadeIt(Question):
     def pose(self) -> Exercise:
         expression, names = self.expression, self.names
         shaded = shading(expression, names)
+        steps = (*_inner_steps(expression, names), say("help.each_zone"))
         return Exercise(
             ask=say("ask.shade", expression=expression),
             way=Shade(names),
@@ -34,7 +35,7 @@ class ShadeIt(Question):
                 for mistake, found, why in misreadings(expression)
             ),
             reasons=tuple(Reason(one, self._reason(one, one in shaded)) for one in regions(names)),
-            hints=(rule_of(expression), *_inner_steps(expression, names), say("help.each_zone")),
+            hints=(rule_of(expression), *steps[:2]),
             worked=_worked(expression, names),
             worked_figure=blank_diagram(names, shaded),
         )
@@ -144,7 +145,7 @@ def _inner_steps(expression: Apply, names: tuple[str, ...]) -> tuple[Phrase, ...
 
 
 def _worked(expression: Apply, names: tuple[str, ...]) -> tuple[Phrase, ...]:
-    return rule_of(expression), zones_of(expression, names)
+    return *_inner_steps(expression, names), rule_of(expression), zones_of(expression, names)
 
 
 def _home(element: Value, region: Region, names: tuple[str, ...]) -> Phrase:
