@@ -133,13 +133,13 @@ def _to_be_shaded(exercise: Exercise) -> figures.Venn | None:
 
 
 def _venn(t: Translator, venn: figures.Venn, marks: Mapping[Value, Mark]) -> Diagram:
-    """A marked element that is in no set stands outside them, with no universe drawn for it."""
+    """A marked element that is in no set stands outside them, but never inside a given universe."""
     sets: dict[str, Set] = dict(venn.sets)
     names = tuple(name for name in sets if name != UNIVERSE)
     drawn = sets_diagram(
         t,
         names,
-        sets | {UNIVERSE: sets.get(UNIVERSE, EMPTY).union(marks)},
+        {UNIVERSE: frozenset(marks)} | sets,
         shaded=venn.shaded or None,
         mark=_marking(marks),
         true_to_shape=venn.true_to_shape,

@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from insiemi_engine.learning.practice import QUIZ_LENGTH
-
 from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
+from insiemi_engine.learning.closing import QUIZ_LENGTH
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.rules import (
     DECK,
@@ -34,13 +33,13 @@ from insiemi_text import (
     coaching,
     diagrams,
     expiry,
-    explanations,
     moves,
     offers,
     prompts,
     reports,
     speech,
     tables,
+    verdicts,
 )
 
 if TYPE_CHECKING:
@@ -92,7 +91,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words = coaching, diagrams, expiry, explanations, moves, offers, prompts, reports, tables
+    words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
     environment.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in words},
         Card=Card,

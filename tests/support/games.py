@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
-from insiemi_engine.learning.questions import Question
-
 from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.bots.plans import plans_for
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.declarations import question_on
 from insiemi_engine.lobby import Lobby, Options, Phase, joining, memory, playing
 from insiemi_engine.rules import (
     DECK,
@@ -35,7 +34,7 @@ NAMES = ("Ada", "Bruno", "Carla", "Dario")
 EVERY_SPECIAL = (*SpecialDeck.CLASSIC.kinds, Special.UNION, Special.SUBSET)
 # The worked example of the rules, and a third suit's 7.
 TABLE = cards("2h 7h 10h 7d 3d 5c 4s 7s 10s")
-QUESTION = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
+QUESTION = question_on(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
 RIGHT, WRONG = frozenset({7, 10}), frozenset({2})
 
 
@@ -124,7 +123,7 @@ def bot_positions(seed, level=Level.EASY, turns=40, special_deck=SpecialDeck.CLA
 async def answer(visitor, *given, hinted=False):
     """First attempts at QUESTION."""
     for one in given:
-        await memory.record(visitor, Attempt(QUESTION, one, diagnose(QUESTION, one), hinted))
+        await memory.record(visitor, Attempt.of(QUESTION, one, hinted=hinted))
 
 
 def pupil_names(count):

@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from insiemi_engine.learning.practice import QUIZ_LENGTH
 from rich.text import Text as RichText
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from insiemi_engine.classroom.overview import SeatStatus, TableStatus
+from insiemi_engine.learning.closing import QUIZ_LENGTH
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.storage.models import Stage

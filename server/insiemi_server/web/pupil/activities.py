@@ -6,7 +6,7 @@ from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_server.web.pupil import boards
 from insiemi_server.web.pupil.boards import Cards, Picker, Rows
 from insiemi_server.web.pupil.drawing import Button, Place, draw, offer_button
-from insiemi_text import Translator, coaching, explanations, moves, prompts
+from insiemi_text import Translator, coaching, moves, prompts
 
 
 def on_a_position(
