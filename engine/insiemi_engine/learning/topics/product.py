@@ -94,11 +94,10 @@ class FillTable(Question):
     def pose(self) -> Exercise:
         row, column, span = self.cell.first, self.cell.second, self.span
         sets, pairs = _named(self.rows, self.columns), product(self.rows, self.columns)
-        found = product(
-            self.rows if span == "column" else frozenset({row}),
-            self.columns if span == "row" else frozenset({column}),
-        )
-        offered = _pairs(pairs | _turned(pairs))
+        across = product(frozenset({row}), self.columns)
+        down = product(self.rows, frozenset({column}))
+        found = {"row": across, "column": down, "cell": across & down}[span]
+        offered = _pairs(across | down | _turned(across | down))
         place = {"row": row, "column": column}
         posed = Exercise(
             data=(say("product.table", sets=listed(sets)),),
@@ -121,7 +120,7 @@ class FillTable(Question):
         if span != "cell":
             return posed
         # The options are the cell's pair and another of its row or column, each both ways round.
-        other = next(one for one in _pairs(pairs) if (one.first == row) != (one.second == column))
+        other = _pairs(across ^ down)[0]
         return replace(
             posed,
             way=Choose(_pairs({self.cell, other} | _turned({self.cell, other}))),
@@ -190,8 +189,8 @@ def _listing(expression: Apply, rows: Set, columns: Set) -> Exercise:
     offered = _pairs(pairs | _turned(pairs))
     if rows == columns:
         # No pair is the wrong way round, so those on offer would all be right.
-        stranger = frozenset({next(one for one in _DIGITS if one not in rows)})
-        offered = _pairs(pairs | product(rows, stranger) | product(stranger, rows))
+        stranger, (low, *_, high) = next(one for one in _DIGITS if one not in rows), in_order(rows)
+        offered = _pairs(pairs | {Pair(low, stranger), Pair(stranger, high)})
     first, second = expression.operands
     turned = say("product.why.reversed", found=apply(Sign.PRODUCT, second, first), first=first)
     used_once = say("product.why.used_once", first=first, second=second)
@@ -224,8 +223,10 @@ def _counting(expression: Apply, rows: Set, columns: Set) -> Exercise:
 
 
 def _miscounts(first: int, second: int) -> tuple[Trap, ...]:
+    # With an empty set, the sum is just the other set's size, and nothing need have been added.
+    added = say("product.why.sum" if first and second else "product.why.needs_both")
     return (
-        Trap(Mistake.SUM, first + second, say("product.why.sum")),
+        Trap(Mistake.SUM, first + second, added),
         Trap(Mistake.USED_ONCE, min(first, second), say("product.why.too_few")),
     )
 
@@ -294,7 +295,8 @@ def _cards(level: int, random: Random) -> Question | None:
 def _lists(level: int, random: Random) -> Question:
     if level == 3 and random.random() < 0.25:
         return Pairs(_A_BY_A, _named(some(random, _DIGITS, random.randint(2, 3))))
-    sets = _named(*_factors(level, random, (2, 3), (2, 2) if level < 3 else (2, 4)))
+    # With each pair offered both ways round, six are as many as a screen holds.
+    sets = _named(*_factors(level, random, (2, 3), *([(2, 2)] if level < 3 else [])))
     return Pairs(_A_BY_B if level == 1 else random.choice((_A_BY_B, _B_BY_A)), sets)
 
 
@@ -307,7 +309,7 @@ def _count(level: int, random: Random) -> Question:
 
 def _fill_table(level: int, random: Random) -> Question:
     span = "cell" if level == 1 else random.choice(("cell", "row", "column"))
-    rows, columns = _factors(1, random, *(((3, 3), (3, 4)) if span == "cell" else ((2, 3), (2, 4))))
+    rows, columns = _factors(1, random, (3, 3), (3, 4))
     return FillTable(rows, columns, random.choice(_pairs(product(rows, columns))), span)
 
 
@@ -328,9 +330,11 @@ def _of_an_intersection(level: int, random: Random) -> Question:
     x, y, *shared = random.sample(_DIGITS, 4)
     apart = random.random() < 0.2
     third = frozenset({y} if apart else {y, *shared})
-    sets = _named(some(random, LETTERS, random.randint(2, 3)), frozenset({x, *shared}), third)
+    counted = apart or random.random() < 0.3
+    letters = some(random, LETTERS, random.randint(3, 4) if counted else random.randint(2, 3))
+    sets = _named(letters, frozenset({x, *shared}), third)
     expression = random.choice((apply(Sign.PRODUCT, A, B & C), apply(Sign.PRODUCT, B & C, A)))
-    return Pairs(expression, sets, counted=apart or random.random() < 0.3)
+    return Pairs(expression, sets, counted)
 
 
 SYLLABUS = Syllabus(
