@@ -94,7 +94,12 @@ class Size(Question):
         told = self.told
         whole = told if isinstance(told, frozenset) else told.elements
         posed = _counting(len(whole), say("ask.count.elements", expression=_PARTS_OF_A))
-        posed = replace(posed, given=(Named("A", whole),), expression=apply(Sign.SIZE, _PARTS_OF_A))
+        posed = replace(
+            posed,
+            given=(Named("A", whole),),
+            expression=apply(Sign.SIZE, _PARTS_OF_A),
+            reasons=(*posed.reasons, Reason(len(whole), say("powerset.size_of_a"))),
+        )
         if isinstance(told, frozenset):
             return replace(posed, data=(equals(A, whole),))
         return replace(
@@ -263,6 +268,8 @@ def _counting(size: int, ask: Phrase) -> Exercise:
         way=Count(),
         solution=total,
         traps=tuple(_trap(mistake, count) for mistake, count in wrong.items()),
+        # One short fits two mistakes, so the pupil is asked about both.
+        reasons=(Reason(total - 1, say("powerset.one_short")),),
         hints=(_RULE, say("powerset.method.count")),
         worked=(_doubling(size),),
     )
@@ -303,16 +310,16 @@ def _missing(level: int, random: Random) -> Question:
 def _among(level: int, random: Random) -> Question:
     stranger, x, y, *rest = _short(5 + (level == 3), random)
     whole = frozenset({x, y, *rest})
-    offered: list[Value] = [EMPTY, whole, x, frozenset({y}), some(random, whole, 2)]
+    offered: list[Value] = [EMPTY, whole, some(random, whole, 2)]
     offered += [whole | {stranger}, some(random, whole, random.randint(0, 2)) | {stranger}]
     offered.remove(random.choice(offered))
-    return Members(whole, frozenset(offered))
+    # Both always: leaving out {y} shows a mistake about braces only if x is taken instead.
+    return Members(whole, frozenset({*offered, x, frozenset({y})}))
 
 
 def _size(level: int, random: Random) -> Question:
-    return Size(
-        some(random, pool(level, random), random.randint(1 + level, 2 + level + (level > 1)))
-    )
+    # Never two elements, whose subsets are also twice as many.
+    return Size(some(random, pool(level, random), random.randint(3, 3 + level)))
 
 
 def _word(level: int, random: Random) -> Question | None:
