@@ -57,12 +57,15 @@ class CheckSuits(Question):
 
     def pose(self) -> Exercise:
         parts: Division = tuple(map(self.table.numbers, self.suits))
-        posed = _checking(frozenset(card.number for card in self.table), parts)
+        whole = frozenset(card.number for card in self.table)
+        posed = _checking(whole, parts)
+        on_table = say("partition.cards.listed", whole=equals(A, whole), parts=parts)
         return replace(
             posed,
             data=(say("partition.cards.whole"), say("partition.cards.parts", suits=self.suits)),
             figure=Cards(self.table, self.suits),
-            worked=(say("partition.parts_are", parts=parts), *posed.worked),
+            hints=(*posed.hints, on_table),
+            worked=(on_table, *posed.worked),
         )
 
 
@@ -217,6 +220,7 @@ class ByRule(Question):
         return replace(
             posed,
             ask=say("partition.part_of", member=member),
+            hints=(posed.hints[0], say("partition.part_of.method", member=member)),
             way=Pick(offered),
             solution=part,
             reasons=tuple(
@@ -345,7 +349,8 @@ def _who(level: int, random: Random) -> Question | None:
     whole = some(random, random.choice((range(1, 10), LETTERS)), 4 + level)
     flaws = random.sample((None, *Mistake), 4)
     if random.random() < 0.3:
-        flaws[flaws.index(random.choice(list(Mistake)))] = None
+        # The empty part stays, since few other kinds can show it.
+        flaws[flaws.index(random.choice((Mistake.OVERLAP, Mistake.LEFT_OUT)))] = None
     made = tuple(
         _divided(
             whole, random.randint(2 + (one is Mistake.EMPTY_PART), 3 + (level == 3)), one, random
