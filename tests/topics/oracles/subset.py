@@ -29,6 +29,11 @@ def which_way(question, a, b, belief):
     return [worded["Only B ⊆ A" if included(b, a, belief) else "Neither"]]
 
 
+def unless_blank(found, solve, question, belief):
+    """A pupil whose belief leaves nothing to mark thinks again."""
+    return [found] if found or not belief else solve(question, None)
+
+
 def members(family):
     if isinstance(family, int):
         return range(family, 1000, family)
@@ -55,7 +60,7 @@ def spoilers(question, belief):
     """The fewest elements that must vanish for the inclusion to hold."""
     part, whole = question.part.elements, question.whole.elements
     cures = (one for one in power_set(part | whole) if included(part - one, whole - one, belief))
-    return [min(cures, key=len)]
+    return unless_blank(min(cures, key=len), spoilers, question, belief)
 
 
 @oracle(WhichSets)
@@ -67,7 +72,7 @@ def which_sets(question, belief):
     if size := re.search(r"\d+", asked):
         assert {one for one in power_set(whole) if len(one) == int(size[0])} <= {*question.offered}
         found = [one for one in found if len(one) == int(size[0])]
-    return [frozenset(found)] if found or not belief else which_sets(question, None)
+    return unless_blank(frozenset(found), which_sets, question, belief)
 
 
 @oracle(EmptyZones)
@@ -79,4 +84,5 @@ def empty_zones(question, belief):
         sets = {name: [zone for zone in filled if name in zone] for name in question.names}
         return all(included(sets[part], sets[whole], belief) for part, whole in question.inclusions)
 
-    return [zones.difference(*filter(fits, power_set(zones)))]
+    found = zones.difference(*filter(fits, power_set(zones)))
+    return unless_blank(found, empty_zones, question, belief)

@@ -129,7 +129,7 @@ class Spoilers(Question):
             Reason(one, say(f"subset.spoilers.{cases.get(one, 'spare')}", element=one, **names))
             for one in offered
         )
-        wrong = {Mistake.DIRECTION_REVERSED: whole - part, Mistake.OVERLAP_FOR_INCLUSION: EMPTY}
+        mistake = Mistake.DIRECTION_REVERSED
         return Exercise(
             data=() if self.on_diagram else listed(sets),
             figure=Venn(sets) if self.on_diagram else None,
@@ -137,7 +137,7 @@ class Spoilers(Question):
             way=Pick(offered),
             solution=found,
             given=sets,
-            traps=tuple(Trap(one, wrong[one], say(f"why.{one}", **names)) for one in wrong),
+            traps=(Trap(mistake, whole - part, say(f"why.{mistake}", **names)),),
             reasons=tuple(reasons),
             hints=(_RULE, say("help.inclusion", **names)),
             worked=(_RULE, say("subset.spoilers.worked", found=found, **names)),
@@ -214,10 +214,7 @@ class EmptyZones(Question):
             ask=say("subset.zones"),
             way=Shade(self.names),
             solution=found,
-            traps=(
-                Trap(Mistake.DIRECTION_REVERSED, backwards, reversed_why),
-                Trap(Mistake.OVERLAP_FOR_INCLUSION, EMPTY, say("subset.which_way.overlap")),
-            ),
+            traps=(Trap(Mistake.DIRECTION_REVERSED, backwards, reversed_why),),
             hints=(_RULE, say("subset.zones.method")),
             worked=meanings,
             worked_figure=Venn(tuple(Named(name, EMPTY) for name in self.names), found),
@@ -347,7 +344,7 @@ def _of_one_size(level: int, random: Random) -> Question:
 
 def _empty_zones(level: int, random: Random) -> Question:
     x, y, z = random.sample("ABC", 3)
-    if random.random() < 0.3:
+    if level < 3 or random.random() < 0.2:
         return EmptyZones(("A", "B"), (random.choice(("AB", "BA")),))
     return EmptyZones(("A", "B", "C"), random.choice(((x + y,), (x + y, y + z), (x + z, y + z))))
 
@@ -367,6 +364,6 @@ SYLLABUS = Syllabus(
         Kind(_with_empty, levels=(2, 3), needs=(Topic.EMPTY,)),
         Kind(_described, levels=(2, 3), needs=(Topic.REPRESENTATION,)),
         Kind(_multiples, levels=(3,)),
-        Kind(_empty_zones, levels=(3,)),
+        Kind(_empty_zones, levels=(2, 3)),
     ),
 )
