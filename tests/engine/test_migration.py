@@ -10,7 +10,7 @@ from tests.support.games import DATA
 
 REBUILD_CLASSES = """
     CREATE TABLE rebuilt (id TEXT PRIMARY KEY, name TEXT, walk_in INTEGER, used_at REAL,
-        slips_for TEXT);
+        slips_for TEXT, programme TEXT);
     INSERT INTO rebuilt SELECT * FROM classes;
     DROP TABLE classes;
     ALTER TABLE rebuilt RENAME TO classes

@@ -1,24 +1,27 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from shutil import copy
 
 import pytest
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
-from insiemi_engine.learning.skills import Mistake
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.reports import Tally
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.lobby import Options, memory, playing, recovery
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.rules import SpecialDeck, Status
 from insiemi_engine.storage import Database, games
 from insiemi_engine.storage.history import Span
 from insiemi_server.credentials import Credentials
+from insiemi_server.documents.spreadsheet import report_csv
+from insiemi_text import Translator
 from tests.support.games import (
     DATA,
+    WRONG,
+    answer,
     finish_game,
     full_table,
     make_move,
@@ -153,26 +156,47 @@ async def test_a_database_of_the_first_format_opens_whole(tmp_path, clock):
             True,
         )
         report = await Teacher(classroom).report(pupil.pupil.class_id)
-        assert report.pupils[0].skills["union"].usual_mistake == "empty_claimed"
+        assert report.pupils[0].topics["union"].tally == Tally(0, 1, 0)
         (lesson,) = classroom.lessons.values()
         of_lesson = await Teacher(classroom).report(pupil.pupil.class_id, Span(lesson.state.id))
         assert (of_lesson.pupils, report.pupils[0].attended) == (report.pupils, 1)
         assert await Credentials(lobby.database).accepts_password(PASSWORD, "")
 
 
+async def test_answers_from_before_the_topics_keep_their_counts_and_columns(tmp_path, clock):
+    copy(DATA / "format-3" / "server.db", tmp_path)
+    async with open_lobby(tmp_path, clock) as lobby:
+        (classroom := Classroom(lobby)).start()
+        ((class_id, lesson),) = classroom.lessons.items()
+        report = await Teacher(classroom).report(class_id)
+        assert [table.state.game.turns for table in lobby.tables.values()] == [3]
+        pupils = classroom.classes[class_id].pupils
+        assert [len(lesson.quiz_left(one.id)) for one in pupils] == [4, 5, 5]
+    then = (DATA / "format-3" / "report.csv").read_bytes().splitlines()
+    now = report_csv(Translator("it"), report).splitlines()
+    assert now[0] == then[0]
+    # Every fourth column names a mistake, which is now named only on firmer evidence.
+    counts = [
+        [[c for at, c in enumerate(row.split(b";")) if at % 4] for row in rows]
+        for rows in (now, then)
+    ]
+    assert counts[0] == counts[1]
+
+
 async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_path, clock):
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
         teacher, earlier, (pupil,) = await start_lesson(classroom, 1)
-        await memory.record(pupil, Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED))
+        await answer(pupil, WRONG)
         await teacher.end_lesson(earlier)
         lesson = await teacher.start_lesson(earlier.state.class_id, Options())
         await teacher.start_quiz(lesson)
         clock.days_wrong = -1 / 24
         question = classroom.quiz_left(pupil)[0]
-        await memory.record(pupil, Attempt(question, question.solution, None))
+        attempt = Attempt.of(question, question.exercise.solution)
+        await memory.record(pupil, replace(attempt, quiz=lesson.state.quiz_seed))
         report = await teacher.report(lesson.state.class_id, Span(lesson.state.id))
-        assert report.skills == {"union": Tally(1, 1, None)}
+        assert [one.tally for one in report.pupils[0].topics.values()] == [Tally(1, 1, 0)]
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
         assert len(classroom.lessons[lesson.state.class_id].quiz_left(pupil.person)) == 4
