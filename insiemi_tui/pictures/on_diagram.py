@@ -96,7 +96,7 @@ class OnDiagram(Control):
         """Those beneath the diagram, which takes whatever else there is."""
         return 1
 
-    def mapping(self, key: Value, value: Value | None) -> Self:
+    def mapping(self, key: Value, value: "Value | None") -> Self:
         others = (one for one in self.answer if isinstance(one, Pair) and one.first != key)
         return replace(
             self, answer=frozenset(() if value is None else [Pair(key, value)]).union(others)

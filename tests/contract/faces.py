@@ -4,18 +4,23 @@ import asyncio
 import re
 from unittest.mock import patch
 
-from insiemi_text.explanations import answer_text
-
+from insiemi_engine.presenters import places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_server.web.pupil import stay
 from insiemi_text import Translator
+from insiemi_tui.plain.questions import open_exercise
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
-from tests.support.clients import typed_move, typed_numbers
-from tests.support.keyboard import move_keys, number_keys
+from tests.support.answers import answer_keys, typed_answer
+from tests.support.clients import typed_move
+from tests.support.keyboard import move_keys
 from tests.support.page_client import gone
 from tests.support.pupil import Finger
 from tests.support.screens import Person
+
+
+def asked_of(face):
+    return open_exercise(face.now.place) or face.now.place.turn.question
 
 
 class OnScreen:
@@ -70,9 +75,11 @@ class OnScreen:
     async def start_puzzles(self):
         await self._choose("start_puzzles")
 
-    async def start_practice(self, skill):
-        await self._choose("start_practice")
-        await self._person.click(self._person.app.t(f"skill.{skill}"))
+    async def start_practice(self, topic):
+        if not isinstance(self.now.place, places.TopicMap):
+            await self._choose("open_topics")
+        await self._person.click(f" {self._person.app.t(f'topic.{topic}')}  ", 3)
+        await self._read_feedback()
 
     async def start_questions(self):
         await self._choose("start_quiz")
@@ -88,14 +95,13 @@ class OnScreen:
         await self._person.press(*move_keys(game.table, game.hand, move)[: 1 + len(move.sets)])
 
     async def answer(self, answer):
-        if isinstance(answer, frozenset):
-            told = await self._person.press(*number_keys(answer))
-        else:
-            choices = self.now.place.question.choices
-            await self._person.press(*["right"] * (choices.index(answer) + 1))
-            told = await self._person.press("enter")
+        keys = answer_keys(asked_of(self).way, answer, self._person.app.t)
+        told = await self._person.press(*keys)
         await self._read_feedback()
         return told
+
+    async def skip(self):
+        await self._person.press("escape")
 
     async def hint(self):
         await self._person.press("s", "enter")
@@ -118,7 +124,7 @@ class OnScreen:
         await self._person.click(self._person.app.t(f"offer.{offer}"), 1)
 
     async def _read_feedback(self):
-        if self.now.feedback and not self.now.paused:
+        while self.now.feedback and not self.now.paused:
             await self._person.press("escape")
 
 
@@ -174,8 +180,8 @@ class InLines:
     async def start_puzzles(self):
         await self._say("puzzle")
 
-    async def start_practice(self, skill):
-        await self._say(f"practice {skill}")
+    async def start_practice(self, topic):
+        await self._say(f"practice {topic}")
 
     async def start_questions(self):
         await self._say("domande")
@@ -187,9 +193,10 @@ class InLines:
         await self._say(typed_move(self.now.place.turn.game.table, move)[0])
 
     async def answer(self, answer):
-        if isinstance(answer, frozenset):
-            return await self._say(typed_numbers(answer))
-        return await self._say(answer_text(Translator("it"), answer))
+        return await self._say(typed_answer(asked_of(self).way, answer))
+
+    async def skip(self):
+        await self._say("salta")
 
     async def hint(self):
         await self._say("suggerimento")

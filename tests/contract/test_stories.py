@@ -8,16 +8,28 @@ import pytest
 
 from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.learning import steps
 from insiemi_engine.learning.hints import hint_for
 from insiemi_engine.learning.tasks import Score
 from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
 from insiemi_engine.lobby import Options, Phase
 from insiemi_engine.presenters import intents, places
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.rules import Move, Special, SpecialDeck, Status, Suit, cards
-from tests.contract.faces import InLines, OnPage, OnScreen
+from insiemi_text import Translator
+from tests.contract.faces import InLines, OnPage, OnScreen, asked_of
+from tests.support.answers import first_attempts, wrong_answer
 from tests.support.browser import chromium
 from tests.support.console import site_of
-from tests.support.games import TABLE, arrange, full_table, make_move, stand_still, start_lesson
+from tests.support.games import (
+    RIGHT,
+    TABLE,
+    arrange,
+    full_table,
+    make_move,
+    stand_still,
+    start_lesson,
+)
 
 (SEVEN,) = cards("7s")
 MOVE = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES), discard=SEVEN)
@@ -78,14 +90,6 @@ async def solve_puzzle(face):
     return await face.move(game, hint_for(game).move)
 
 
-async def answer_wrongly(face):
-    """Three misses, after which the answer is shown and the next question comes."""
-    question = face.now.place.question
-    wrong = [one for one in question.choices if one != question.solution]
-    for _ in range(3):
-        await face.answer(wrong[0] if wrong else question.solution ^ {1})
-
-
 async def test_a_game_against_bots_is_played_to_its_end(ada, classroom, clock):
     await ada.play()
     await ada.start_with_bots()
@@ -94,6 +98,8 @@ async def test_a_game_against_bots_is_played_to_its_end(ada, classroom, clock):
         if ada.visitor.my_turn:
             made.append(choose_move(ada.now.table.game, Level.MEDIUM, 0))
             await ada.move(ada.now.table.game, made[-1])
+        elif ada.now.place.question:
+            await ada.skip()
         await clock.advance(3, classroom.lobby)
     state = ada.visitor.table.state
     assert made
@@ -108,7 +114,7 @@ async def test_only_the_first_answer_of_a_turn_is_recorded(arrive, lobby):
     await face.declare(MOVE)
     assert "Giusto!" not in await face.answer(frozenset({2, 4, 7, 10}))
     assert "Giusto!" in await face.answer(frozenset({7, 10}))
-    assert [(one.answer, one.mistake) for one in first.history] == [({2, 4, 7, 10}, "swapped")]
+    assert [one.diagnosis.cause for one in first_attempts(first)] == ["swapped"]
 
 
 async def test_the_tutorial_goes_on_where_it_was_left_and_leads_to_a_game(ada):
@@ -124,15 +130,29 @@ async def test_the_tutorial_goes_on_where_it_was_left_and_leads_to_a_game(ada):
     assert ada.now.offers[0] == intents.QuickPlay()
 
 
-async def test_the_practice_score_rises_and_is_kept(ada):
+async def test_another_players_declaration_is_worked_out_for_a_star(arrive, lobby, classroom):
+    first, _, last = await full_table(lobby)
+    arrange(first.table)
+    face, mover = await arrive(last), PupilPresenter(classroom, first)
+    await face.told()
+    await mover.do(steps.Declare(MOVE.play, MOVE.sets))
+    assert "INTERSEZIONE" in await face.told()
+    for step in (steps.GiveAnswer(RIGHT), steps.Discard(SEVEN), steps.ConfirmTurn()):
+        await mover.do(step)
+    assert "Giusto!" in await face.answer(RIGHT)
+    assert [seat.stars for seat in face.now.table.seats] == [1, 0, 1]
+    assert face.now.table.game.turns == 1
+
+
+async def test_a_topic_is_mastered_and_a_miss_counts_against_the_next(ada):
     await ada.start_practice("union")
-    assert "Giusto!" in await ada.answer(ada.now.place.question.solution)
-    await answer_wrongly(ada)
-    await ada.answer(ada.now.place.question.solution)
+    for _ in range(4):
+        assert "Giusto!" in await ada.answer(asked_of(ada).solution)
     await ada.leave()
-    await ada.start_practice("subset")
-    assert ada.now.place.score == Score(2, 3)
-    assert [one.mistake is None for one in ada.visitor.history] == [True, False, True]
+    await ada.start_practice("problems")
+    assert "Giusto!" not in await ada.answer(wrong_answer(asked_of(ada)))
+    assert (ada.now.place.score, ada.now.place.marks) == (Score(4, 5), (False,))
+    assert ada.visitor.knowledge["union"].mastered
 
 
 async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(ada):
@@ -147,29 +167,19 @@ async def test_puzzles_rise_in_grade_and_a_losing_move_is_tried_again(ada):
     assert (ada.now.place.grade, ada.now.place.turn.game) == (3, game)
 
 
-@pytest.mark.parametrize("hinted", [False, True])
-async def test_a_puzzles_hint_is_recorded_with_the_answer(ada, hinted):
-    await ada.start_puzzles()
-    if hinted:
-        await ada.hint()
-    await ada.declare(Move(Special.UNION, (Suit.HEARTS, Suit.SPADES)))
-    await ada.answer(frozenset())
-    assert [one.hinted for one in ada.visitor.history] == [hinted]
-
-
 async def test_a_guest_comes_back_to_their_name_language_and_progress(ada, arrive):
     await ada.start_practice("union")
-    await ada.answer(ada.now.place.question.solution)
+    await ada.answer(asked_of(ada).solution)
     await ada.switch_to_english()
     code = ada.now.code
     await ada.close()
     again = await arrive()
     await again.enter_code(code)
     assert (again.now.name, again.now.preferences.language) == ("Ada", "en")
-    assert len(again.visitor.history) == 1
+    assert len(first_attempts(again.visitor)) == 1
     await again.start_practice("union")
     assert again.now.place.score == Score(1, 1)
-    assert "Which numbers" in await again.told()
+    assert Translator("en").show(asked_of(again).ask).split()[0] in await again.told()
 
 
 async def test_a_pupils_language_comes_back_with_their_code(arrive, classroom):
@@ -240,17 +250,17 @@ async def test_the_closing_questions_stop_in_a_pause_and_start_afresh(arrive, cl
     await teacher.start_quiz(lesson)
     await face.start_questions()
     await teacher.pause(lesson, True)
-    await face.answer(face.now.place.question.solution)
-    assert not pupil.history
+    await face.answer(asked_of(face).solution)
+    assert not first_attempts(pupil)
     await teacher.pause(lesson, False)
-    await face.answer(face.now.place.question.solution)
+    await face.answer(asked_of(face).solution)
     assert face.now.place.number == 2
     await teacher.start_quiz(lesson)
     await face.start_questions()
     for number, question in enumerate(classroom.quiz_left(pupil), 1):
-        assert (face.now.place.number, face.now.place.question) == (number, question)
-        await face.answer(question.solution)
-    assert [one.mistake for one in pupil.history] == [None] * 6
+        assert (face.now.place.number, face.now.place.asked) == (number, question)
+        await face.answer(question.exercise.solution)
+    assert [one.right for one in first_attempts(pupil)] == [True] * 6
     assert "Hai risposto a tutte" in await face.told()
 
 

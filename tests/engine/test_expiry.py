@@ -5,14 +5,11 @@ from contextlib import closing
 from shutil import copy
 
 import pytest
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
 
 from insiemi_engine.classroom.classroom import LESSON_HOURS, Classroom
-from insiemi_engine.lobby import memory
 from insiemi_engine.storage import calendar, expiry
 from insiemi_engine.storage.calendar import GRACE_DAYS
-from tests.support.games import DATA, finish_game, open_lobby, start_lesson
+from tests.support.games import DATA, RIGHT, answer, finish_game, open_lobby, start_lesson
 from tests.support.process import run
 
 WHOLE = {"classes": 1, "pupils": 3, "attempts": 1, "games": 1}
@@ -30,7 +27,7 @@ class School:
             teacher, lesson, pupils = await start_lesson(classroom, 3)
             await teacher.seat_everyone(lesson)
             await finish_game(pupils)
-            await memory.record(pupils[0], Attempt(quiz(0, "")[0], frozenset({1}), None))
+            await answer(pupils[0], RIGHT)
             await teacher.end_lesson(lesson)
 
     async def start(self, *, days_later=0, query=None):

@@ -1,10 +1,6 @@
 from random import Random
 
 import pytest
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
-from insiemi_engine.learning.practice import make_question, next_skill, quiz
-from insiemi_engine.learning.questions import Ask, Question, Relation
-from insiemi_engine.learning.skills import Mistake, Skill
 
 from insiemi_engine.bots.plans import winning_moves
 from insiemi_engine.errors import Refusal
@@ -33,45 +29,6 @@ H, D, C, S = Suit
 UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT = Special
 
 
-def about(special, *suits):
-    return Question.about(TABLE, Move(special, suits))
-
-
-def of_hearts(ask, *subject):
-    return Question(Skill.SUBSET, ask, TABLE, (H,), subject=frozenset(subject))
-
-
-SCORE = Question(Skill.DIFFERENCE, Ask.SCORE, cards("Ah 2h 3h 4h 5h 9s 9c"), (H,))
-DIAGNOSES = [
-    (about(UNION, H, S), {7, 10}, Mistake.SWAPPED),
-    (about(INTERSECTION, H, S), {2, 4, 7, 10}, Mistake.SWAPPED),
-    (about(UNION, H, S), {2, 4}, Mistake.SHARED_LEFT_OUT),
-    (about(UNION, H, S), {2, 7, 10}, Mistake.ONE_SET_ONLY),
-    (about(INTERSECTION, H, S), {4, 7, 10}, Mistake.ONE_SET_ONLY),
-    (about(UNION, H, S), {2, 3, 4, 7, 10}, Mistake.THIRD_SUIT),
-    (about(INTERSECTION, H, S), {10}, Mistake.SOME_MISSED),
-    (about(INTERSECTION, H, C), {2}, Mistake.EMPTY_MISSED),
-    (about(INTERSECTION, H, S), set(), Mistake.EMPTY_CLAIMED),
-    (about(UNION, H, S), {1, 2, 9}, Mistake.OTHER),
-    (of_hearts(Ask.INCLUSION, 2, 3), Relation.PROPER, Mistake.NOT_INCLUDED),
-    (of_hearts(Ask.INCLUSION, 2, 7), Relation.NOT_SUBSET, Mistake.INCLUSION_DENIED),
-    (of_hearts(Ask.INCLUSION, 2, 7, 10), Relation.PROPER, Mistake.PROPER_IMPROPER),
-    (of_hearts(Ask.SET_SIGN, 7), Relation.BELONGS, Mistake.ELEMENT_OR_SET),
-    (Question(Skill.COUNTING, Ask.ELEMENTS, TABLE, (H, S), UNION), 6, Mistake.CARDS_OR_ELEMENTS),
-    (SCORE, 5, Mistake.EXTRAS_IGNORED),
-    (SCORE, 7, Mistake.EXTRAS_ADDED),
-]
-
-
-@pytest.mark.parametrize(("question", "answer", "mistake"), DIAGNOSES)
-def test_each_mistake_is_told_apart(question, answer, mistake):
-    assert diagnose(question, frozenset(answer) if isinstance(answer, set) else answer) is mistake
-
-
-def test_every_mistake_has_a_case_above():
-    assert {mistake for *_, mistake in DIAGNOSES} == set(Mistake)
-
-
 @pytest.fixture
 def stored():
     return []
@@ -79,11 +36,15 @@ def stored():
 
 @pytest.fixture
 def draft(stored):
-    async def record(attempt):
-        stored.append(attempt)
+    class Umpire:
+        def hear(self, move):
+            pass
+
+        async def record(self, move, attempt):
+            stored.append(attempt)
 
     game = position(TABLE, cards("7c Ac"), EVERY_SPECIAL)
-    return Draft(view_of(game, 0), learn=True, record=record)
+    return Draft(view_of(game, 0), learn=True, umpire=Umpire())
 
 
 async def test_a_turn_is_built_and_undone_a_step_at_a_time(draft):
@@ -105,7 +66,7 @@ async def test_starting_over_is_no_second_first_attempt(draft, stored):
     draft.reset()
     draft.declare(UNION, (S, H))
     await draft.answer(frozenset({2, 4, 7, 10}))
-    assert [attempt.mistake for attempt in stored] == [Mistake.SWAPPED]
+    assert [attempt.diagnosis.cause for attempt in stored] == ["swapped"]
 
 
 async def test_the_third_miss_moves_the_turn_on(draft):
@@ -148,23 +109,6 @@ def test_an_advanced_puzzle_is_won_only_with_a_card_of_the_advanced_deck(grade):
         assert len(puzzle.solution.melds) == grade - 1
         winners |= {move.play for move in winning_moves(view_of(puzzle.game, 0))}
     assert winners == {DIFFERENCE, COMPLEMENT}
-
-
-def test_practice_returns_to_a_missed_skill_until_it_is_right_twice():
-    random, history = Random(1), []
-    for number in range(12):
-        question = make_question(next_skill(history, random), random)
-        history.append(Attempt(question, 0, Mistake.OTHER if number == 0 else None))
-    asked = [attempt.question.skill for attempt in history]
-    assert [at for at, skill in enumerate(asked) if skill is asked[0]] == [0, 2, 4]
-    assert set(asked) == set(Skill)
-
-
-def test_a_class_gets_the_same_five_skills_on_different_cards():
-    first, second = quiz(1, "a"), quiz(1, "b")
-    assert [one.skill for one in first] == [one.skill for one in second]
-    assert len({one.skill for one in first}) == 5
-    assert first != second
 
 
 def test_the_review_finds_a_win_given_away_and_a_win_missed():

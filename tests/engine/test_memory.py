@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from insiemi_engine.learning.diagnosis import Attempt
-from insiemi_engine.learning.practice import quiz
-from insiemi_engine.learning.skills import Mistake
-
 from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.lobby import Options, joining, memory, recovery
 from insiemi_engine.storage.models import Preferences
-from tests.support.games import open_lobby, refusal, start_lesson
+from tests.support.answers import first_attempts
+from tests.support.games import QUESTION, open_lobby, refusal, start_lesson
 
-MISS = Attempt(quiz(0, "")[0], frozenset(), Mistake.EMPTY_CLAIMED)
+MISS = Attempt.of(QUESTION, frozenset())
 
 
 async def learn_something(visitor):
@@ -29,7 +27,7 @@ async def test_a_guest_comes_back_after_a_restart_with_no_seat_to_return_to(tmp_
     assert guest.guest_code.encode() not in (tmp_path / "server.db").read_bytes()
     async with open_lobby(tmp_path, clock) as lobby:
         await recovery.resume(back := lobby.connect("Gufo 34"), guest.guest_code)
-        assert (back.name, back.profile, list(back.history)) == ("Ada", guest.profile, [MISS])
+        assert (back.name, back.profile, first_attempts(back)) == ("Ada", guest.profile, [MISS])
 
 
 async def test_what_is_chosen_before_the_code_outweighs_what_was_kept(classroom):
@@ -39,8 +37,8 @@ async def test_what_is_chosen_before_the_code_outweighs_what_was_kept(classroom)
     (back := classroom.lobby.connect("x")).prefer(Preferences(language="it"))
     await classroom.enter_code(back, code)
     assert back.profile.preferences == Preferences(language="it", theme="light")
-    assert (back.profile.progress.chapter, list(back.history)) == (3, [MISS])
-    assert (pupil.profile.progress, list(pupil.history)) == (Progress(), [])
+    assert (back.profile.progress.chapter, first_attempts(back)) == (3, [MISS])
+    assert (pupil.profile.progress, first_attempts(pupil)) == (Progress(), [])
 
 
 async def test_a_guest_keeps_one_code_unless_two_seats_need_telling_apart(lobby):

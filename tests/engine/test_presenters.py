@@ -5,6 +5,7 @@ import pytest
 from insiemi_engine.learning import steps
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.pupil import PupilPresenter
+from tests.support.answers import first_attempts
 from tests.support.games import full_table, make_move, refusal, start_lesson
 
 
@@ -13,10 +14,10 @@ async def test_a_closing_question_is_not_answered_in_a_pause(classroom):
     await teacher.start_quiz(lesson)
     presenter = PupilPresenter(classroom, pupil)
     await presenter.do(intents.StartQuiz())
-    answer = steps.GiveAnswer(presenter.snapshot().place.question.solution)
+    answer = steps.GiveAnswer(presenter.snapshot().place.asked.exercise.solution)
     await teacher.pause(lesson, True)
     assert await refusal(presenter.do(answer)) == "paused"
-    assert not pupil.history
+    assert not first_attempts(pupil)
 
 
 async def test_a_step_meant_for_an_earlier_turn_is_too_late(classroom):

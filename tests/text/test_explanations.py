@@ -1,21 +1,21 @@
 """Whatever is answered, what the screen then says is true. Checked here with plain sets."""
 
 import re
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from insiemi_engine.learning.diagnosis import Attempt, diagnose
-from insiemi_engine.learning.practice import make_question
-from insiemi_engine.learning.questions import Ask, Question
-from insiemi_engine.learning.skills import Mistake, Skill
-from insiemi_text.explanations import explanation
 
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.declarations import question_on
+from insiemi_engine.learning.exercises.suit_relations import SuitInclusion
+from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
 from insiemi_text import Translator
-from insiemi_text.diagrams import Mark, attempt_diagram
+from insiemi_text.diagrams import Layout, Mark
+from insiemi_text.figures import attempt_figure, verdict_figure, worked_figure
 from insiemi_text.moves import declaration, notation, remark
+from insiemi_text.verdicts import explanation
 from insiemi_tui.pictures.venn import draw_venn
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Depth, Look
@@ -65,16 +65,17 @@ def test_a_result_is_judged_and_explained_truly(table, suits, play, language, da
     likely = st.sampled_from([a | b, a & b, a ^ b, a, b, a | c, a & c, a | b | c, frozenset()])
     answer = data.draw(likely | st.frozensets(st.integers(1, 10)))
     right = a | b if play is Special.UNION else a & b
-    question = Question.about(CardSet(table), Move(play, tuple(suits[:2])))
-    attempt, t = Attempt(question, answer, diagnose(question, answer)), Translator(language)
-    assert (attempt.mistake is None) == (answer == right)
-    texts = [" ".join(explanation(t, attempt, misses)) for misses in (1, 2, 3)]
+    attempt = Attempt.of(question_on(CardSet(table), Move(play, tuple(suits[:2]))), answer)
+    assert attempt.right == (answer == right)
+    t, exercise = Translator(language), attempt.asked.exercise
+    texts = [" ".join(explanation(t, Verdict(exercise, answer, misses))) for misses in (1, 2, 3)]
     for text in texts:
         check_claims(text, table, right, answer)
-    assert f"= {t.show(right)}:" in texts[2]
-    diagram = attempt_diagram(t, attempt, judged=True)
+    assert f"= {t.show(right)}" in texts[2]
+    diagram = attempt_figure(t, attempt).drawing
     held = {area.region: area.labels for area in diagram.areas}
-    zones = [held.get(frozenset(names), ()) for names in ("A", "AB", "B", "")]
+    first, second = (SYMBOLS[suit] for suit in suits[:2])
+    zones = [held.get(frozenset(names), ()) for names in (first, first + second, second, "")]
     assert [read(repr([n for n, _ in zone])) for zone in zones] == [
         a - b,
         a & b,
@@ -87,38 +88,6 @@ def test_a_result_is_judged_and_explained_truly(table, suits, play, language, da
         sheet = Sheet(30, 9, Look(depth))
         draw_venn(sheet, sheet.region, diagram)
         assert read(" ".join(row.text for row in sheet.rows)) == a | b | answer
-
-
-@pytest.mark.parametrize("skill", Skill)
-def test_a_generated_question_has_one_right_answer_and_is_explained_truly(skill):
-    for seed in range(60):
-        question = make_question(skill, Random(seed))
-        answers = question.choices or (question.result, question.result ^ {1})
-        attempts = [Attempt(question, one, diagnose(question, one)) for one in answers]
-        assert [one.answer for one in attempts if not one.mistake] == [expected(question)]
-        for attempt in attempts:
-            own = attempt.answer if question.ask is Ask.RESULT else question.subject
-            for misses in (1, 2, 3):
-                text = " ".join(explanation(Translator(), attempt, misses))
-                check_claims(text, question.cards, expected(question), own)
-
-
-def expected(question):
-    a, b = ({c.number for c in question.cards if c.suit is question.suits[at]} for at in (0, -1))
-    result, inside = a | b if question.play is Special.UNION else a & b, question.subject <= a
-    return {
-        Ask.RESULT: result,
-        Ask.ELEMENTS: len(result),
-        Ask.CARDS: len(a & result) + len(b & result),
-        Ask.SCORE: 2 * len(a) - len(question.cards),
-        Ask.ELEMENT_SIGN: "belongs" if inside else "neither",
-        Ask.SET_SIGN: "included" if inside else "neither",
-        Ask.INCLUSION: "improper"
-        if question.subject == a
-        else "proper"
-        if inside
-        else "not_subset",
-    }[question.ask]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +116,31 @@ def test_the_declaration_is_worded_as_the_rules_word_it():
     assert spoken == "«Effettuo l'UNIONE tra l'insieme dei cuori e l'insieme dei fiori»"
 
 
-def test_a_missing_or_an_extra_number_does_not_read_as_a_count():
-    question = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
-    told = explanation(Translator(), Attempt(question, frozenset({7, 1}), Mistake.OTHER), 1)
-    assert told[1:] == ["Manca il numero 10.", "Il numero 1 è di troppo."]
+def told(answer, misses, table=cards("4h 7h 8h 4s 7s 9s")):  # noqa: B008
+    exercise = question_on(table, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))).exercise
+    return " ".join(explanation(Translator(), Verdict(exercise, frozenset(answer), misses)))
+
+
+def test_an_extra_number_is_told_to_be_in_one_set_alone():
+    assert "8 sta in ♥ ma non in ♠" in told({4, 7, 8}, 1, cards("2h 4h 7h 8h 4s 7s 9s"))
+
+
+@pytest.mark.parametrize("misses", [1, 2])
+def test_a_wholly_wrong_answer_is_not_handed_the_solution(misses):
+    assert not {4, 7} <= read(told({1, 2}, misses))
+
+
+def test_a_third_miss_is_told_what_it_missed():
+    assert re.search("Manca[^.]* 4[.].* 1[^.]*di troppo", told({1, 7}, 3))
+
+
+def test_equal_sets_have_one_outline():
+    exercise = SuitInclusion(cards("4h 2s"), Suit.HEARTS, frozenset({4})).exercise
+    assert worked_figure(Translator(), exercise).layout is Layout.EQUAL
+
+
+def test_a_number_that_is_not_on_the_table_is_not_drawn_inside_the_universe():
+    exercise = question_on(TABLE, Move(Special.COMPLEMENT, (Suit.HEARTS,))).exercise
+    for misses in (1, 3):
+        drawn = verdict_figure(Translator(), Verdict(exercise, frozenset({3, 9}), misses)).drawing
+        assert {label.text for area in drawn.areas for label in area.labels} == {*"23457", "10"}

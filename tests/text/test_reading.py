@@ -1,27 +1,29 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from insiemi_engine.learning.questions import Ask, Question
-from insiemi_engine.learning.skills import Skill
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.rules import Move, Special, Suit
+from insiemi_engine.learning.exercises.card_counts import CardCount
+from insiemi_engine.learning.exercises.on_cards import OnCards
+from insiemi_engine.learning.exercises.phrases import Phrase
+from insiemi_engine.learning.exercises.suit_relations import SuitInclusion, SuitSign
+from insiemi_engine.rules import Suit
+from insiemi_engine.sets.expressions import Sign
 from insiemi_text import Translator
 from insiemi_text.reading import commands
 from insiemi_text.reading.answers import answer_to
 from tests.support.games import TABLE
 
-UNION = Question.about(TABLE, Move(Special.UNION, (Suit.HEARTS, Suit.CLUBS)))
-COUNT = Question(Skill.COUNTING, Ask.ELEMENTS, TABLE, UNION.suits, Special.UNION)
-ELEMENT, SET, INCLUSION = (
-    Question(Skill.MEMBERSHIP, ask, TABLE, (Suit.HEARTS,), subject=frozenset({7}))
-    for ask in (Ask.ELEMENT_SIGN, Ask.SET_SIGN, Ask.INCLUSION)
-)
+UNION = OnCards(Sign.UNION, TABLE, (Suit.HEARTS, Suit.CLUBS))
+COUNT = CardCount(Sign.UNION, TABLE, UNION.suits, of_cards=False)
+ELEMENT, SET = (SuitSign(TABLE, Suit.HEARTS, 7, braced) for braced in (False, True))
+INCLUSION = SuitInclusion(TABLE, Suit.HEARTS, frozenset({7}))
 
 
 def understood(question, line):
     try:
-        return answer_to(question, commands.parse(line).said)
+        found = answer_to(question.exercise, line)
+        return found.key.removeprefix("relation.") if isinstance(found, Phrase) else found
     except Refusal as refusal:
         return f"refused: {refusal.code}"
 

@@ -1,11 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from insiemi_engine.learning.diagnosis import Attempt
 
+from insiemi_engine.learning.attempts import Attempt
 from insiemi_text import Translator
 from insiemi_text.ascii import to_ascii
-from insiemi_text.diagrams import attempt_diagram, diagram_text
+from insiemi_text.diagrams import diagram_text
+from insiemi_text.figures import attempt_figure
 from insiemi_text.speech import in_words, pieces
 from tests.support.games import QUESTION
 
@@ -62,7 +63,7 @@ def test_signs_have_ascii_forms(written, plain):
 
 def test_a_diagram_is_told_region_by_region():
     t = Translator("en")
-    drawn = attempt_diagram(t, Attempt(QUESTION, frozenset({2, 5, 7}), None), judged=True)
+    drawn = attempt_figure(t, Attempt.of(QUESTION, frozenset({2, 5, 7}))).drawing
     assert diagram_text(t, drawn).partition(". ")[2] == (
         "Sets: hearts and spades. Only hearts: 2 (extra). "
         "Hearts and spades: 7 (right), 10 (missing). "

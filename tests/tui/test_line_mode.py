@@ -13,6 +13,7 @@ from insiemi_text.reading.commands import COMMANDS
 from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
+from tests.support.answers import first_attempts
 from tests.support.clients import typed_move
 from tests.support.games import TABLE, arrange, finish_game, full_table, start_lesson
 
@@ -131,7 +132,7 @@ async def test_practice_explains_in_three_steps_and_stores_the_first_attempt(cla
     visitor = classroom.lobby.connect("x")
     printed = await typed(classroom, visitor, "allenamento unione|boh|vuoto|vuoto|vuoto")
     assert re.search("(?s)boh.*guarda meglio.*Vediamo perché.*Facciamolo insieme", printed)
-    assert [attempt.mistake for attempt in visitor.history] == ["empty_claimed"]
+    assert [attempt.answer for attempt in first_attempts(visitor)] == [frozenset()]
 
 
 async def test_a_pause_stops_the_questions_too(classroom):

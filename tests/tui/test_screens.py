@@ -1,8 +1,6 @@
 """A pupil's screens, by key and by mouse."""
 
 import pytest
-from insiemi_engine.learning.questions import Ask
-from insiemi_engine.learning.skills import Skill
 
 from insiemi_engine.lobby import Options, Phase, chores, joining, recovery
 from insiemi_engine.rules import cards
@@ -91,20 +89,6 @@ async def test_nothing_looks_chosen_at_first_and_both_sevens_choose_the_seven(ta
         await first.click("7", row)
     assert "♥ ∩ ♠ = {7}" in await first.words()
     assert "{7}" not in await first.click("7", 20)
-
-
-async def test_ten_is_typed_as_a_score(person):
-    await person.click("Allenati")
-    await person.click(person.app.t(f"skill.{Skill.DIFFERENCE}"))
-    for _ in range(200):
-        question = person.app.now.place.question
-        if question.ask is Ask.SCORE and {1, 10} <= set(question.choices):
-            break
-        await person.press("escape")
-        await person.click("Allenati")
-        await person.click(person.app.t(f"skill.{Skill.DIFFERENCE}"))
-    await person.press("1", "0", "enter")
-    assert [attempt.answer for attempt in person.visitor.history] == [10]
 
 
 async def test_a_quick_table_works_the_result_out(classroom):
