@@ -48,11 +48,11 @@ def some(random: Random, among: "Set | Sequence[Value]", count: int) -> Set:
     return frozenset(random.sample(in_order(among), count))
 
 
-def pool(level: int, random: Random) -> Sequence[Value]:
-    """At least twelve elements of one sort."""
+def pool(level: int, random: Random, *, short: bool = False) -> Sequence[Value]:
+    """At least twelve elements of one sort. `short` ones are for a statement with many lists."""
     numbers = range(1, 13) if level == 1 else range(1, 21) if level == 2 else range(31)
     sorts: list[Sequence[Value]] = [numbers, numbers, LETTERS, random.choice(THINGS)]
-    return random.choice(sorts)
+    return random.choice(sorts[:-1] if short else sorts)
 
 
 def overlapping(
