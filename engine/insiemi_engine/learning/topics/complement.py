@@ -158,7 +158,7 @@ def _story(level: int, random: Random) -> Question:
 
 def _new_universe(level: int, random: Random) -> Question:
     """The universe loses two elements, and from the second level gains some too."""
-    elements = random.sample(pool(level, random), 7 if level == 1 else 9)
+    elements = random.sample(pool(level, random, short=True), 7 if level == 1 else 9)
     part = some(random, elements[2:6], random.randint(2, 3))
     return NewUniverse(part, frozenset(elements[:7]), frozenset(elements[2:]))
 
@@ -169,7 +169,7 @@ def _backwards(level: int, random: Random) -> Question:
 
 
 def _described(level: int, random: Random) -> Question | None:
-    top = random.randint(8, 12)
+    top = random.randint(7, 10)
     universes: list[Property] = [RunOfNumbers(1, top)]
     if level == 3:
         whole = random.choice((12, 18, 20, 24, 30, 36))

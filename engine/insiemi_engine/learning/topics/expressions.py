@@ -140,7 +140,8 @@ def _cards(level: int, random: Random) -> Question | None:
 def _worked_out(family: _Family, level: int, random: Random) -> Question:
     expression = random.choice(family(level, random))
     universe = Sign.COMPLEMENT in signs_in(expression)
-    drawn = overlapping(_names(expression), pool(level, random), random, universe=universe)
+    among = pool(level, random, short=universe and level == 3)
+    drawn = overlapping(_names(expression), among, random, universe=universe)
     return WorkOut(expression, drawn.sets, on_diagram=random.random() < 0.5)
 
 
@@ -167,7 +168,8 @@ def _among_lookalikes(expression: Apply, others: Sequence[Apply], random: Random
 
 def _place(level: int, random: Random) -> Question:
     names = ("A", "B") if level == 1 else ("A", "B", "C")
-    return PlaceThem(overlapping(names, pool(level, random), random, universe=level != 2).sets)
+    among = pool(level, random, short=level == 3)
+    return PlaceThem(overlapping(names, among, random, universe=level != 2).sets)
 
 
 def _in_words(level: int, random: Random) -> Question:
