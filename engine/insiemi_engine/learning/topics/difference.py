@@ -167,9 +167,15 @@ def _nested_or_apart(level: int, random: Random) -> Question:
     return WorkOut(A - B, (Named("A", first), Named("B", second)))
 
 
-def _diagram(level: int, random: Random) -> Question:
+def _without_remainders(question: Question) -> Question | None:
+    """With no lists in sight nobody subtracts, and remainders on offer would only puzzle."""
+    invited = any(one.mistake == Mistake.NUMBERS_SUBTRACTED for one in question.exercise.traps)
+    return None if invited else question
+
+
+def _diagram(level: int, random: Random) -> Question | None:
     drawn = overlapping(_names(level), pool(level, random), random)
-    return WorkOut(_one_of(_names(level), random), drawn.sets, on_diagram=True)
+    return _without_remainders(WorkOut(_one_of(_names(level), random), drawn.sets, on_diagram=True))
 
 
 def _regions(level: int, random: Random) -> Question:
@@ -193,7 +199,8 @@ def _described(level: int, random: Random) -> Question | None:
     first, second = (one.elements for one in properties)
     if not (first & second and first - second and second - first) or len(first | second) > 10:
         return None
-    return WorkOutDescribed(random.choice((A - B, B - A)), ("A", "B"), properties)
+    expression = random.choice((A - B, B - A))
+    return _without_remainders(WorkOutDescribed(expression, ("A", "B"), properties))
 
 
 def _how_many(level: int, random: Random) -> Question | None:
