@@ -23,10 +23,10 @@ def sets_named(words, story):
 
 def facts_of(question, belief):
     """`A` and `AB` are whole sets; `only A` and `only AB` are regions."""
-    opening, *lines = map(ENGLISH.show, question.exercise.data)
+    opening, clues = " ".join(map(ENGLISH.show, question.exercise.data)).split(".", 1)
     total = re.search(r"\d+", opening)
     facts = {"total": int(total[0])} if total else {}
-    for count, words in re.findall(r"(\d+) ([^\d.]+)", " ".join(lines)):
+    for count, words in re.findall(r"(\d+) ([^\d.]+)", clues):
         if named := sets_named(words, question.story):
             only = " only " in f" {words}" or belief == "read_as_only"
             facts[f"only {named}" if only else named] = int(count)

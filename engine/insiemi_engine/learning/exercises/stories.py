@@ -1,6 +1,7 @@
 """A survey in words: where it takes place, what it tells, and what is asked of it."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from insiemi_engine.learning.exercises.model import stored
 from insiemi_engine.learning.exercises.phrases import Phrase, say
@@ -17,6 +18,8 @@ SETTINGS = {
     "pizza": ("mushrooms", "olives", "tuna", "salami"),
     "woods": ("deer", "fox", "owl", "hare"),
 }
+# A sentence a line is easier to read, but a longer story must leave room for its diagram.
+_MOST_LINES = 3
 
 
 @stored("story")
@@ -47,9 +50,10 @@ class Story:
             form = "among_these" if clue == "all" and "pairs" in clues else len(groups)
             lines.append(say(f"problems.clue.{form}", first=first, **others))
         if "each" not in clues:
-            chosen = {name: self._choice(name) for name in self.names}
-            lines.append(say(f"problems.letters.{len(chosen)}", **chosen))
-        return tuple(lines)
+            whole_sets = (Group("in", name) for name in self.names)
+            doing = {one.about: self._do(one, self._what(one)) for one in whole_sets}
+            lines.append(say(f"problems.letters.{len(doing)}", **doing))
+        return tuple(lines) if len(lines) <= _MOST_LINES else (reduce(_run_on, lines),)
 
     def how_many(self, group: Group) -> Phrase:
         if group.word == "total":
@@ -73,3 +77,7 @@ class Story:
 
     def _choice(self, name: str) -> Phrase:
         return say(f"problems.{self.setting}.choice.{self.choices[self.names.index(name)]}")
+
+
+def _run_on(before: Phrase, after: Phrase) -> Phrase:
+    return say("problems.run_on", before=before, after=after)

@@ -30,7 +30,7 @@ READ_AS_ONLY, OUTSIDE_FORGOTTEN = "read_as_only", "outside_forgotten"
 
 # The clues that a story gives, by its number of sets and its level. The words are stored.
 _OVERLAP, _NO_TOTAL = ("total", "each", "all"), ("each", "all", "none")
-_OVERLAP_SOUGHT, _AT_LEAST = ("total", "each", "none"), ("total", "some", "each")
+_OVERLAP_SOUGHT, _AT_LEAST = ("total", "each", "none"), ("total", "each", "some")
 _CLUES = {
     (2, 1): (("total", "only_each", "all"), _OVERLAP, _NO_TOTAL),
     (2, 2): (_OVERLAP, _OVERLAP_SOUGHT, _AT_LEAST, ("total", "only_first", "second", "all")),
@@ -58,9 +58,10 @@ class SolveStory(Question):
         steps = solved(names, sizes)
         as_only = counts_of(solved(names, {one.read_as_only(): sizes[one] for one in sizes}))
         nobody_outside = counts_of(solved(names, {**sizes, Group("none"): 0}))
-        data, worked = story.told(self.clues, sizes), tuple(_worked(steps, names))
+        data = story.told(self.clues, sizes)
         hints = say("problems.start", zone=zone(steps[0].region, names)), say("problems.only")
         if not self.asked:
+            worked = tuple(_worked(steps, names))
             return Exercise(
                 data=data,
                 ask=say("problems.fill"),
@@ -73,6 +74,7 @@ class SolveStory(Question):
                 worked_figure=Tallies(names, self.counts),
             )
         asked = Group(self.asked, self.about)
+        last_needed = max(at for at, one in enumerate(steps) if one.region in asked.zones(names))
         return Exercise(
             data=data,
             ask=story.how_many(asked),
@@ -82,7 +84,7 @@ class SolveStory(Question):
                 asked.read_as_only().size(names, as_only), asked.size(names, nobody_outside)
             ),
             hints=(*hints, _zones_asked(asked, names)),
-            worked=(*worked, _added_up(asked, names, counts)),
+            worked=(*_worked(steps[: last_needed + 1], names), _added_up(asked, names, counts)),
             worked_figure=Tallies(names, self.counts, frozenset(asked.zones(names))),
         )
 
@@ -242,7 +244,9 @@ def _solve(level: int, random: Random, *, sets: int, fill: bool) -> Question | N
         return SolveStory(story, counts, clues)
     asked = _group(story.names, level, random)
     told = any(asked in groups_told(clue, story.names) for clue in clues)
-    return None if told else SolveStory(story, counts, clues, *asked)
+    # Either of these two is the total less the other, which needs no diagram.
+    at_once = {"some", "none"} <= {asked.word, *clues} and "total" in clues
+    return None if told or at_once else SolveStory(story, counts, clues, *asked)
 
 
 SYLLABUS = Syllabus(
