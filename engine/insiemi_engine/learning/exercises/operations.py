@@ -119,7 +119,7 @@ def witness(element: Value, expression: Apply, given: dict[str, Set]) -> Phrase:
         case, facts = "not_in_universe" if sign is Sign.COMPLEMENT else "not_in_first", facts[:1]
     else:
         case = "taken_away" if second else "left_over"
-    return say(f"witness.{case}", facts=facts, element=element, whole=expression)
+    return say(f"witness.{case}", facts=facts, whole=expression)
 
 
 def _method_of(expression: Apply) -> Phrase:

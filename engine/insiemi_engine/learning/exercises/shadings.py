@@ -150,4 +150,4 @@ def _worked(expression: Apply, names: tuple[str, ...]) -> tuple[Phrase, ...]:
 
 def _home(element: Value, region: Region, names: tuple[str, ...]) -> Phrase:
     facts = tuple(membership(element, Name(name), holds=name in region) for name in names)
-    return say("witness.home", facts=facts, element=element, zone=zone(region, names))
+    return say("witness.home", facts=facts, zone=zone(region, names))
