@@ -8,6 +8,7 @@ A placeholder is worded by the type of its value, and a format spec picks the fo
     Numbers   {n} {7, 10} or ∅    {n:list} 7 e 10    {n:~c'è|ci sono} by its size
     a set, a pair, a word or an expression is written as mathematics; a bool is true or false
     a phrase is worded in its turn; a tuple is listed, and {t:~c'è|ci sono} goes by its length
+    tuple     {t:row} 3, 1, 3: as between a set's braces, but in its own order
     int       {k} 3    {k:carta|carte} 3 carte    {k:~manca|mancano} mancano
 
 The forms between bars follow the catalogue's `Plural-Forms`, so a sentence may hold several.
@@ -86,6 +87,8 @@ class Translator:
                 return self.show(notation(value, self.show))
             case Phrase(key, facts):
                 return self(key, **dict(facts))
+            case tuple() if form == "row":
+                return self.separator.join(map(self.show, value))
             case tuple():
                 return self.listing(map(self.show, value))
             case str() if self.words:
