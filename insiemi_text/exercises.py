@@ -18,6 +18,12 @@ def asked_lines(t: Translator, exercise: Exercise) -> list[str]:
     return [t.show(one) for one in (*exercise.data, exercise.ask)]
 
 
+def asked_text(t: Translator, exercise: Exercise) -> str:
+    """The same as one paragraph, in which a formula needs a full stop to part it from the next."""
+    *data, question = asked_lines(t, exercise)
+    return " ".join([*(one if one[-1] in ".:?!" else f"{one}." for one in data), question])
+
+
 def statement(t: Translator, exercise: Exercise) -> list[str]:
     """All that the pupil is told, but for the answers on offer."""
     figure = figure_text(t, exercise.figure) if exercise.figure else ""

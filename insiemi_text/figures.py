@@ -15,6 +15,7 @@ from insiemi_text.diagrams import (
     Diagram,
     Label,
     Mark,
+    in_suits_look,
     labels_of,
     partition_diagram,
     regions_diagram,
@@ -99,7 +100,10 @@ def verdict_figure(t: Translator, verdict: Verdict) -> Captioned | None:
         return Captioned(drawn._replace(numbered=False), legend)
     if (venn := _operands(exercise)) and isinstance(answer, frozenset):
         drawn = _venn(t, figures.Venn(venn.sets), dict.fromkeys(answer, Mark.GIVEN))
-        return Captioned(drawn, t("explain.legend.given") if answer else "")
+        if verdict.misses > 1:
+            return Captioned(drawn, t("explain.legend.given") if answer else "")
+        if answer:
+            return Captioned(_marked_alone(drawn), t("explain.legend.given_alone"))
     return _plain(asked_figure(t, exercise))
 
 
@@ -144,10 +148,20 @@ def _venn(t: Translator, venn: figures.Venn, marks: Mapping[Value, Mark]) -> Dia
         mark=_marking(marks),
         true_to_shape=venn.true_to_shape,
     )
+    drawn = in_suits_look(t, drawn)
     if UNIVERSE in sets:
         return drawn
     areas = tuple(area for area in drawn.areas if area.region or area.labels)
     return drawn._replace(universe="", areas=areas)
+
+
+def _marked_alone(drawn: Diagram) -> Diagram:
+    """With every element in its region, a diagram would hand over the solution."""
+    areas = (
+        area._replace(labels=tuple(one for one in area.labels if one.mark is not Mark.NONE))
+        for area in drawn.areas
+    )
+    return drawn._replace(areas=tuple(areas))
 
 
 def _marking(marks: Mapping[Value, Mark]) -> Callable[[Value], Mark]:

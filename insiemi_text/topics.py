@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from insiemi_engine.learning.mastery import LAST, NEEDED, Standing
 from insiemi_engine.learning.tasks import TopicExplained
 from insiemi_engine.presenters.places import TopicMap, TopicOnMap
-from insiemi_text.exercises import asked_lines
+from insiemi_text.exercises import asked_text
 from insiemi_text.translator import Translator
 
 
@@ -31,4 +31,4 @@ def standing_text(t: Translator, one: TopicOnMap) -> str:
 def example_lines(t: Translator, explained: TopicExplained) -> list[str]:
     """The question, and then how it is worked out."""
     example = explained.example
-    return [" ".join(asked_lines(t, example)), *map(t.show, example.worked)]
+    return [asked_text(t, example), *map(t.show, example.worked)]

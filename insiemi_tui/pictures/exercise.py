@@ -1,4 +1,4 @@
-"""An exercise on a whole screen, and the page that explains an answer or a topic."""
+"""An exercise on a whole screen."""
 
 from dataclasses import dataclass, replace
 
@@ -23,8 +23,6 @@ from insiemi_tui.styles.palette import Color
 _WIDEST = 110
 _FELT_COLUMNS = 50
 _FIGURE_ROWS = 9
-# How much of a page its words may take, beside a figure.
-_SHARES = (0.38, 0.5, 0.62)
 
 
 def control_for(t: Translator, exercise: Exercise) -> Control:
@@ -181,34 +179,3 @@ class _Laid(Picture):
         rows = airy if airy <= room else rows
         inset(sheet, Region(0, 0, sheet.width, rows), words)
         return rows
-
-
-@dataclass(frozen=True)
-class Explained(Picture):
-    """`above` runs across the top; beneath it, `blocks` stand beside the figure."""
-
-    above: tuple[Block, ...]
-    blocks: tuple[Block, ...]
-    figure: Picture | None
-
-    paper = Color.PANEL
-
-    def draw(self, sheet: Sheet) -> None:
-        above, words = Text(self.above, margin=0), Text(self.blocks, margin=0)
-        rows = above.rows(sheet.width, sheet.look) + len(self.above) - 1
-        inset(sheet, Region(0, 0, sheet.width, rows), above)
-        room = Region(0, rows + 1, sheet.width, sheet.height - rows - 1)
-        widths = [int(share * room.width) for share in _SHARES]
-        fitting = [one for one in widths if words.rows(one, sheet.look) <= room.height]
-        airy = [
-            one for one in fitting if words.rows(one, sheet.look) + len(words.blocks) <= room.height
-        ]
-        if self.figure and fitting:
-            width = next(iter(one for one in airy if one <= room.width // 2), fitting[0])
-            beside = room.shrink((0, 0, 0, width + 2))
-            inset(sheet, beside, self.figure, None if isinstance(self.figure, Felt) else self.paper)
-            room = room._replace(width=width)
-        inset(sheet, room, words)
-
-    def clicked(self, value: object) -> Picture:
-        return self

@@ -18,14 +18,12 @@ from insiemi_engine.rules import is_winning
 from insiemi_text import Translator
 from insiemi_text.coaching import hint_text, puzzle_verdict
 from insiemi_text.diagrams import Diagram
-from insiemi_text.exercises import asked_lines
-from insiemi_text.figures import Captioned, verdict_figure, worked_figure
+from insiemi_text.figures import verdict_figure
 from insiemi_text.prompts import tutorial_name
-from insiemi_text.topics import example_lines
 from insiemi_text.verdicts import explanation, verdict_title
 from insiemi_tui.pictures import Picture
-from insiemi_tui.pictures.exercise import Explained, picture_of
-from insiemi_tui.pictures.text import Banner, Block, Figure, heading
+from insiemi_tui.pictures.explained import topic_explained, verdict_explained
+from insiemi_tui.pictures.text import Banner, Figure
 from insiemi_tui.screens.base import Page
 from insiemi_tui.screens.dialogs import Dialog, Reply
 from insiemi_tui.styles.palette import Color
@@ -48,11 +46,13 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
         case Message(text=text):
             return _Cover(t("lesson.message"), text, Reply(t("button.read"), intents.ReadNotice()))
         case Verdict() if isinstance(now.place, tasks.QuestionTask):
-            return _verdict_page(t, cover)
+            page = WholePage(verdict_title(t, cover), verdict_explained(t, cover), _after(t, cover))
+            return page.set_class(cover.right, "-right")
         case Verdict():
             return Explanation(t, cover)
-        case tasks.TopicExplained():
-            return _topic_page(t, cover)
+        case tasks.TopicExplained(topic):
+            try_it = go_on._replace(label=t("map.try"))
+            return WholePage(t(f"topic.{topic}"), topic_explained(t, cover), try_it)
         case tasks.TopicMastered(topic):
             told = t("map.mastered", topic=t(f"topic.{topic}"))
             banner = Banner((t("map.mastered.word"),), told, Color.PANEL)
@@ -80,24 +80,6 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
             title = t("tutorial.well_done" if is_winning(hand) else "explain.retry")
             return _Cover(title, puzzle_verdict(t, hand), go_on)
     return Pause()
-
-
-def _verdict_page(t: Translator, verdict: Verdict) -> Page[Any]:
-    asked = Block(" ".join(asked_lines(t, verdict.exercise)), Color.DIM)
-    figure = verdict_figure(t, verdict)
-    lines = tuple(map(Block, explanation(t, verdict)))
-    explained = Explained((asked,), lines, picture_of(t, figure) if figure else None)
-    page = WholePage(verdict_title(t, verdict), explained, _after(t, verdict))
-    return page.set_class(verdict.right, "-right")
-
-
-def _topic_page(t: Translator, explained: tasks.TopicExplained) -> Page[Any]:
-    name, drawing = f"topic.{explained.topic}", worked_figure(t, explained.example)
-    asked, *worked = example_lines(t, explained)
-    example = heading(t("map.example")), Block(asked, bold=True, joined=True), *map(Block, worked)
-    figure = picture_of(t, Captioned(drawing)) if drawing else None
-    page = Explained((Block(t(f"{name}.text")),), example, figure)
-    return WholePage(t(name), page, Reply(t("map.try"), steps.GoOn()))
 
 
 def _after(t: Translator, verdict: Verdict) -> Reply[object]:

@@ -14,7 +14,7 @@ from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import NUMBERS
 from insiemi_text import Translator, prompts
-from insiemi_text.exercises import asked_lines
+from insiemi_text.exercises import asked_lines, asked_text
 from insiemi_text.figures import Captioned, asked_figure
 from insiemi_text.reading.answers import answer_to
 from insiemi_text.topics import marks_text
@@ -98,7 +98,7 @@ class ExerciseScreen(PlaceScreen):
                 except Refusal as refusal:
                     self._ask_typed(answer, t.error(refusal))
 
-        asked = "\n\n".join([" ".join(asked_lines(t, exercise)), trouble or t("pick.type.how")])
+        asked = "\n\n".join([asked_text(t, exercise), trouble or t("pick.type.how")])
         self.app.push_screen(AskText(t("pick.type"), asked, LineInput(text, selected=False)), typed)
 
 

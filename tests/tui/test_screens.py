@@ -4,9 +4,11 @@ import pytest
 
 from insiemi_engine.lobby import Options, Phase, chores, joining, recovery
 from insiemi_engine.rules import cards
+from insiemi_text.prompts import stars_text
 from insiemi_tui.ending import Ending
 from insiemi_tui.local import local_lobby, local_presenter
 from insiemi_tui.styles.look import Depth, Look
+from tests.support.answers import first_attempts
 from tests.support.games import arrange, finish_game, full_table, make_move, start_lesson
 from tests.support.keyboard import number_keys
 from tests.support.screens import Person
@@ -61,7 +63,7 @@ async def test_a_turn_by_mouse_alone_with_no_word_of_enter(table):
         await first.click(label, row)
     await first.click("Conferma", 20)
     await first.click("7", 14)
-    assert "Effettuo" not in await second.words()
+    assert "{7, 10}" not in await second.words()
     assert "premi" not in await first.click("Conferma il turno", 19)
     assert DECLARATION in await first.words()
     assert [await one.text() and "\a" in one.sent for one in (second, third)] == [True, False]
@@ -74,11 +76,30 @@ async def test_another_players_declaration_goes_when_my_turn_comes(table):
 
 async def test_the_result_is_hidden_until_stated_and_a_mistake_is_private(table):
     first, second, _ = table
-    before = await second.text()
     assert "{7, 10}" not in await first.press("2", "1", "4")
+    before = await second.text()
     assert "Riprova" in await first.press("7", "enter")
     assert await second.text() == before
     assert "Giusto!" in await first.press("enter", "1", "0", "7", "enter")
+
+
+async def test_an_enter_meant_for_a_question_that_has_lapsed_plays_no_card(table):
+    first, second, _ = table
+    await first.press("2", "1", "4")
+    await second.press("7", "0")
+    await first.press("7", "0", "enter", "enter", "f")
+    await second.press("enter", gap=0)
+    assert second.app.now.place.turn.special is None
+
+
+async def test_stars_are_shown_by_each_name_and_the_most_at_the_end(table):
+    first, _, third = table
+    await first.press("2", "1", "4")
+    assert "Giusto! ★" in await third.press("7", "0", "enter")
+    assert "(tu) ★1" in await third.press("enter")
+    await finish_game([one.visitor for one in table])
+    assert stars_text(third.app.t, third.visitor.view()) in await first.words()
+    assert third.visitor.name in stars_text(third.app.t, third.visitor.view())
 
 
 async def test_nothing_looks_chosen_at_first_and_both_sevens_choose_the_seven(table):
@@ -130,7 +151,7 @@ async def test_no_number_of_escapes_leaves_without_a_yes(person, label, times):
 
 async def test_escape_undoes_the_whole_turn(table):
     start = await table[0].text()
-    assert "Conferma il turno" in await table[0].press("3", "1", "2", "enter", "enter")
+    assert "Conferma il turno" in await table[0].press("3", "1", "2", "enter", "escape", "enter")
     await table[0].press(*["escape"] * 4)
     assert await table[0].text() == start
 
@@ -256,9 +277,10 @@ async def test_ones_own_table_in_the_list_is_not_full(table):
 async def test_practice_while_waiting_gives_way_to_the_game(classroom, person):
     await joining.open_table(person.visitor, Options(players=3))
     await person.click("Allenati")
+    await person.click("Unione")
     assert "Quali numeri" in await person.press("enter")
     await person.press("down", "enter")
-    assert [attempt.mistake for attempt in person.visitor.history] == ["empty_claimed"]
+    assert [attempt.answer for attempt in first_attempts(person.visitor)] == [frozenset()]
     for name in "bc":
         await joining.quick_play(classroom.lobby.connect(name))
     assert "La tua mano" in await person.words()

@@ -1,0 +1,66 @@
+"""The page that explains an answer, or a topic."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Region
+
+from insiemi_engine.learning.tasks import TopicExplained
+from insiemi_engine.learning.tries import Verdict
+from insiemi_text import Translator
+from insiemi_text.exercises import asked_text
+from insiemi_text.figures import Captioned, verdict_figure, worked_figure
+from insiemi_text.topics import example_lines
+from insiemi_text.verdicts import explanation
+from insiemi_tui.pictures import Picture
+from insiemi_tui.pictures.exercise import inset, picture_of
+from insiemi_tui.pictures.felt import Felt
+from insiemi_tui.pictures.text import Block, Text, heading
+from insiemi_tui.sheet import Sheet
+from insiemi_tui.styles.palette import Color
+
+# How much of a page its words may take, beside a figure.
+_SHARES = (0.38, 0.5, 0.62)
+
+
+@dataclass(frozen=True)
+class Explained(Picture):
+    """`above` runs across the top; beneath it, `blocks` stand beside the figure."""
+
+    above: tuple[Block, ...]
+    blocks: tuple[Block, ...]
+    figure: Picture | None
+
+    paper = Color.PANEL
+
+    def draw(self, sheet: Sheet) -> None:
+        above, words = Text(self.above, margin=0), Text(self.blocks, margin=0)
+        rows = above.rows(sheet.width, sheet.look) + len(self.above) - 1
+        inset(sheet, Region(0, 0, sheet.width, rows), above)
+        room = Region(0, rows + 1, sheet.width, sheet.height - rows - 1)
+        widths = [int(share * room.width) for share in _SHARES]
+        fitting = [one for one in widths if words.rows(one, sheet.look) <= room.height]
+        airy = [
+            one for one in fitting if words.rows(one, sheet.look) + len(words.blocks) <= room.height
+        ]
+        if self.figure and fitting:
+            width = next(iter(one for one in airy if one <= room.width // 2), fitting[0])
+            beside = room.shrink((0, 0, 0, width + 2))
+            inset(sheet, beside, self.figure, None if isinstance(self.figure, Felt) else self.paper)
+            room = room._replace(width=width)
+        inset(sheet, room, words)
+
+    def clicked(self, value: object) -> Picture:
+        return self
+
+
+def verdict_explained(t: Translator, verdict: Verdict) -> Explained:
+    asked, figure = Block(asked_text(t, verdict.exercise), Color.DIM), verdict_figure(t, verdict)
+    lines = tuple(map(Block, explanation(t, verdict)))
+    return Explained((asked,), lines, picture_of(t, figure) if figure else None)
+
+
+def topic_explained(t: Translator, explained: TopicExplained) -> Explained:
+    drawing, (asked, *worked) = worked_figure(t, explained.example), example_lines(t, explained)
+    example = heading(t("map.example")), Block(asked, bold=True, joined=True), *map(Block, worked)
+    figure = picture_of(t, Captioned(drawing)) if drawing else None
+    return Explained((Block(t(f"topic.{explained.topic}.text")),), example, figure)
