@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from insiemi_engine.learning.exercises.phrases import zone
 from insiemi_engine.rules import OPERATIONS, CardSet, Move, Special, Suit, cards, result_of
 from insiemi_engine.rules.operations import named_sets
 from insiemi_engine.sets.expressions import UNIVERSE
@@ -174,31 +175,13 @@ def _laid_out(diagram: Diagram, layout: Layout) -> Diagram:
     return diagram._replace(layout=layout, areas=areas)
 
 
-def region_name(t: Translator, region: Region, names: Sequence[str]) -> str:
-    """«solo A», «A e B ma non C», «fuori»."""
-    inside = [name for name in names if name in region]
-    others = [name for name in names if name not in region]
-    if len(names) == 1:
-        return t("region.in" if inside else "region.out_of", name=names[0])
-    match inside:
-        case []:
-            return t("region.outside")
-        case [name]:
-            return t("region.only", name=name)
-        case [first, second] if others:
-            return t("region.two_of_three", first=first, second=second, other=others[0])
-        case [first, second]:
-            return t("region.both", first=first, second=second)
-    return t("region.all_three")
-
-
 def area_name(t: Translator, diagram: Diagram, area: Area) -> str:
     """The name of its region, by the titles that the diagram shows."""
     if diagram.layout is Layout.PARTITION:
         return diagram.titles[area.number - 1] or t("region.part", number=area.number)
     called = _called(t, diagram)
     region = frozenset(called[diagram.names.index(name)] for name in area.region)
-    return region_name(t, region, called)
+    return t.show(zone(region, tuple(called)))
 
 
 def diagram_text(t: Translator, diagram: Diagram) -> str:
@@ -277,6 +260,16 @@ def _subset(t: Translator, suit: Suit, part: Set, whole: Set) -> Diagram:
         true_to_shape=True,
     )
     return _of_suits(drawn, "", _title(t, suit))
+
+
+def in_suits_look(t: Translator, drawn: Diagram) -> Diagram:
+    """As the game draws it, if its sets go by the symbols of suits."""
+    suits = dict(zip(SUIT_SYMBOLS, Suit, strict=True))
+    if not any(name in suits for name in drawn.names):
+        return drawn
+    return _of_suits(
+        drawn, *(_title(t, suits[one]) if one in suits else one for one in drawn.names)
+    )
 
 
 def _of_suits(drawn: Diagram, *titles: str) -> Diagram:

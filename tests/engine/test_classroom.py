@@ -70,12 +70,13 @@ async def test_an_answer_belongs_to_the_pupil_and_hinted_ones_and_bots_do_not_co
     await playing.hint(second)
     await answer(second, 7, 10)
     await teacher.put_in_bot(lesson, second.pupil)
-    await clock.advance(3, classroom.lobby)
+    await clock.advance(30, classroom.lobby)
     assert second.view().game.turns == 2
     report = await teacher.report(removed.class_id)
-    assert {one.name: one.skills for one in report.pupils if one.skills} == {
-        removed.name: {"intersection": Tally(0, 1, "swapped")},
-        late.pupil.name: {"intersection": Tally(1, 1, None)},
+    assert {one.name: one.topics["intersection"].tally for one in report.pupils if one.topics} == {
+        removed.name: Tally(0, 1, 0),
+        late.pupil.name: Tally(1, 1, 0),
+        second.pupil.name: Tally(0, 0, 1),
     }
 
 

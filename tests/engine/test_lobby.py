@@ -55,7 +55,8 @@ async def test_a_spectator_cannot_act_and_a_seated_name_is_fixed(lobby, people):
     assert await refusal(lambda: people[0].rename("x")) == "name_fixed"
 
 
-async def test_bots_move_at_their_pace(lobby, clock, people):
+async def test_bots_move_at_their_pace(lobby, clock):
+    people = await full_table(lobby, learn=False)
     for bot in people[1:]:
         bot.disconnect()
     await clock.advance(limits.STAND_IN_AFTER, lobby)
@@ -66,8 +67,8 @@ async def test_bots_move_at_their_pace(lobby, clock, people):
     assert people[0].view().game.turns == 2
 
 
-async def test_a_bot_stands_in_after_a_minute_and_until_the_player_is_back(lobby, clock, people):
-    first, second, third = people
+async def test_a_bot_stands_in_after_a_minute_and_until_the_player_is_back(lobby, clock):
+    first, second, third = await full_table(lobby, learn=False)
     code = first.seat_code
     first.disconnect()
     await clock.advance(59, lobby)
@@ -201,7 +202,7 @@ async def test_a_hint_marks_the_answer_even_after_a_reconnection(lobby, people):
     playing.draft(back).declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
     await playing.draft(back).answer(frozenset({7}))
     (stored,) = await lobby.database.run(attempts.in_game, back.table.state.id, back.person)
-    assert (stored.question.skill, stored.mistake, stored.hinted) == ("union", "some_missed", True)
+    assert (stored.asked.topic, stored.right, stored.hinted) == ("union", False, True)
 
 
 async def test_hints_can_be_turned_off(lobby):

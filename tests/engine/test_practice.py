@@ -126,7 +126,7 @@ async def test_practice_goes_through_the_unit_each_topic_after_those_it_needs(cl
 async def test_nothing_untaught_is_asked_or_opened(classroom):
     teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
     taught = Programme(1, (Topic.MEMBERSHIP, Topic.DIFFERENCE))
-    await teacher.change_programme(classroom.classes[lesson.state.class_id], lambda _: taught)
+    await teacher.change_programme(lesson.state.class_id, lambda _: taught)
     ada = Learner(classroom, pupil)
     assert await refusal(ada.do(intents.StartPractice(Topic.UNION))) == "topic_not_taught"
     assert await refusal(ada.do(intents.ChooseLevel(3))) == "level_fixed"

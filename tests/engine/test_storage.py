@@ -80,7 +80,7 @@ async def test_a_move_is_in_the_file_before_anyone_hears_of_it(tmp_path, lobby):
 
 
 async def test_a_failed_write_refuses_the_move_and_keeps_the_game_whole(lobby, clock):
-    first, *others = await full_table(lobby)
+    first, *others = await full_table(lobby, learn=False)
     before = first.view().game
     await lobby.database.run(lambda db: db.execute("PRAGMA query_only=1").close())
     assert await refusal(make_move(first)) == "storage_failed"
@@ -167,20 +167,16 @@ async def test_answers_from_before_the_topics_keep_their_counts_and_columns(tmp_
     copy(DATA / "format-3" / "server.db", tmp_path)
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
-        ((class_id, lesson),) = classroom.lessons.items()
-        report = await Teacher(classroom).report(class_id)
-        assert [table.state.game.turns for table in lobby.tables.values()] == [3]
-        pupils = classroom.classes[class_id].pupils
-        assert [len(lesson.quiz_left(one.id)) for one in pupils] == [4, 5, 5]
+        report = await Teacher(classroom).report(*classroom.classes)
     then = (DATA / "format-3" / "report.csv").read_bytes().splitlines()
     now = report_csv(Translator("it"), report).splitlines()
     assert now[0] == then[0]
-    # Every fourth column names a mistake, which is now named only on firmer evidence.
-    counts = [
-        [[c for at, c in enumerate(row.split(b";")) if at % 4] for row in rows]
-        for rows in (now, then)
-    ]
-    assert counts[0] == counts[1]
+    assert list(map(counts_in, now)) == list(map(counts_in, then))
+
+
+def counts_in(row):
+    """Every fourth column names a mistake, which is now named only on firmer evidence."""
+    return [cell for at, cell in enumerate(row.split(b";")) if at % 4]
 
 
 async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_path, clock):

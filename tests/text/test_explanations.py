@@ -19,7 +19,7 @@ from insiemi_text.verdicts import explanation
 from insiemi_tui.pictures.venn import draw_venn
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.look import Depth, Look
-from tests.support.games import TABLE
+from tests.support.games import QUESTION, TABLE
 
 SYMBOLS = "♥♦♣♠"
 SET = r"\{[\d, ]+\}|∅"
@@ -41,10 +41,10 @@ def check_claims(text, table, right, given):
         assert (int(number) in of[suit]) == (sign == "∈")
     for stated, suit in re.findall(rf"({SET}) ⊆ ([♥♦♣♠])", text):
         assert read(stated) <= of[suit]
-    for stated in re.findall(r"(Manca[^.]*|The number[^.]* missing)", text):
+    for stated in re.findall(r"(Manca l'[^.]*|Mancano gli[^.]*|The element[^.]* missing)", text):
         assert read(stated) == right - given
     for stated in re.findall(
-        r"((?:Il numero|I numeri)[^.]* di troppo|The number[^.]* not belong)", text
+        r"((?:L'elemento|Gli elementi)[^.]* di troppo|The element[^.]* not belong)", text
     ):
         assert read(stated) == given - right
     assert all(
@@ -122,12 +122,18 @@ def told(answer, misses, table=cards("4h 7h 8h 4s 7s 9s")):  # noqa: B008
 
 
 def test_an_extra_number_is_told_to_be_in_one_set_alone():
-    assert "8 sta in ♥ ma non in ♠" in told({4, 7, 8}, 1, cards("2h 4h 7h 8h 4s 7s 9s"))
+    assert "8 ∈ ♥ e 8 ∉ ♠" in told({4, 7, 8}, 1, cards("2h 4h 7h 8h 4s 7s 9s"))
 
 
 @pytest.mark.parametrize("misses", [1, 2])
 def test_a_wholly_wrong_answer_is_not_handed_the_solution(misses):
-    assert not {4, 7} <= read(told({1, 2}, misses))
+    assert not re.search("{4, 7}|4 e 7", told({1, 2}, misses))
+
+
+def test_the_first_diagram_holds_the_pupils_own_numbers_and_no_other():
+    verdict = Verdict(QUESTION.exercise, frozenset({2, 7}), 1)
+    drawn = verdict_figure(Translator(), verdict).drawing
+    assert [label.text for area in drawn.areas for label in area.labels] == ["2", "7"]
 
 
 def test_a_third_miss_is_told_what_it_missed():

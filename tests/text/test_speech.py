@@ -66,6 +66,6 @@ def test_a_diagram_is_told_region_by_region():
     drawn = attempt_figure(t, Attempt.of(QUESTION, frozenset({2, 5, 7}))).drawing
     assert diagram_text(t, drawn).partition(". ")[2] == (
         "Sets: hearts and spades. Only hearts: 2 (extra). "
-        "Hearts and spades: 7 (right), 10 (missing). "
+        "Hearts and spades (shaded): 7 (right), 10 (missing). "
         "Only spades: 4. Outside: 5 (extra)."
     )
