@@ -358,7 +358,7 @@ def _place(level: int, random: Random) -> Question:
 
 SYLLABUS = Syllabus(
     after=(Topic.EMPTY, Topic.SUBSET),
-    mistakes=(Mistake.EMPTY_FORGOTTEN, Mistake.WHOLE_FORGOTTEN, Mistake.BARE_ELEMENTS),
+    mistakes=tuple(Mistake),
     example=Members(frozenset("ab"), subsets(frozenset("ab")) | {"a", "b"}),
     kinds=(
         Kind(_cards, levels=(1, 2)),
