@@ -129,7 +129,7 @@ class Spoilers(Question):
             Reason(one, say(f"subset.spoilers.{cases.get(one, 'spare')}", element=one, **names))
             for one in offered
         )
-        mistake = Mistake.DIRECTION_REVERSED
+        reversed_why = say("subset.spoilers.reversed", **names)
         return Exercise(
             data=() if self.on_diagram else listed(sets),
             figure=Venn(sets) if self.on_diagram else None,
@@ -137,7 +137,7 @@ class Spoilers(Question):
             way=Pick(offered),
             solution=found,
             given=sets,
-            traps=(Trap(mistake, whole - part, say(f"why.{mistake}", **names)),),
+            traps=(Trap(Mistake.DIRECTION_REVERSED, whole - part, reversed_why),),
             reasons=tuple(reasons),
             hints=(_RULE, say("help.inclusion", **names)),
             worked=(_RULE, say("subset.spoilers.worked", found=found, **names)),
