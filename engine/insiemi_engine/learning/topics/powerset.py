@@ -225,9 +225,6 @@ class PlaceSubsets(Question):
             reasons=tuple(Reason(one, why) for one, why in reasons.items()),
             hints=(_RULE, say("powerset.place.method")),
             worked=(*reasons.values(), say("powerset.place.worked", shared=in_both)),
-            worked_figure=Venn(
-                tuple(Named(name, held.intersection(parts)) for name, held in powers.items())
-            ),
         )
 
 
