@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.closing import QUIZ_LENGTH
-from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
+from insiemi_engine.learning.mastery import LAST
 from insiemi_engine.rules import (
     DECK,
     NUMBERS,
@@ -23,6 +24,7 @@ from insiemi_engine.rules import (
     score,
 )
 from insiemi_engine.rules.cards import card_code
+from insiemi_engine.sets.values import Pair
 from insiemi_engine.storage.models import STALL_MINUTES, Options
 from insiemi_server import venn
 from insiemi_server.class_lists import MAX_FILE_BYTES
@@ -32,13 +34,16 @@ from insiemi_text import (
     Translator,
     coaching,
     diagrams,
+    exercises,
     expiry,
+    figures,
     moves,
     offers,
     prompts,
     reports,
     speech,
     tables,
+    topics,
     verdicts,
 )
 
@@ -92,16 +97,20 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
+    unit = exercises, figures, topics
     environment.globals.update(
-        {module.__name__.rpartition(".")[2]: module for module in words},
+        {module.__name__.rpartition(".")[2]: module for module in (*words, *unit)},
         Card=Card,
         DECK=DECK,
+        LAST_MARKS=LAST,
+        LEVELS=LEVELS,
         MAX_CLASS_NAME=MAX_CLASS_NAME,
         MAX_LIST_BYTES=MAX_FILE_BYTES,
         MAX_MESSAGE=MAX_MESSAGE,
         QUIZ_LENGTH=QUIZ_LENGTH,
         NUMBERS=NUMBERS,
         Options=Options,
+        Pair=Pair,
         PLAYER_COUNTS=PLAYER_COUNTS,
         RULE_PAGES=RULE_PAGES,
         TOPICS=list(Topic),

@@ -6,8 +6,6 @@ from typing import Any
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
-from insiemi_engine.learning.exercises.syllabus import Topic as Skill
-from insiemi_engine.learning.tasks import QuestionTask
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import NUMBERS, CardSet, Special, Suit
@@ -20,7 +18,6 @@ from insiemi_tui.styles.look import THEMES
 
 _SUITS = {suit.name.lower(): suit for suit in Suit}
 _NUMBERS = {str(number): number for number in NUMBERS}
-_SKILLS: dict[str, Skill | None] = {"": None, **{skill.value: skill for skill in Skill}}
 
 
 def offer_name(offer: Any) -> str:
@@ -34,12 +31,6 @@ def _offer(sent: Fields, now: Snapshot) -> object:
         if offer_name(offer) == sent.text("value"):
             return offer
     raise Refusal("too_late")
-
-
-def _choice(sent: Fields, now: Snapshot) -> steps.GiveAnswer:
-    if not isinstance(now.place, QuestionTask):
-        raise Refusal("too_late")
-    return steps.GiveAnswer(sent.one_of("value", {str(c): c for c in now.place.question.choices}))
 
 
 def _seat_request(sent: Fields, now: Snapshot) -> intents.AnswerRequest:
@@ -63,12 +54,11 @@ INTENTS: dict[str, Callable[[Fields, Snapshot], object]] = {
     "watch": lambda sent, _: intents.Watch(sent.text("value")),
     "next-table": lambda sent, _: intents.WatchNext(sent.one_of("value", {"1": 1, "-1": -1})),
     "review": lambda sent, _: intents.OpenReview(sent.text("value")),
-    "practise": lambda sent, _: intents.StartPractice(sent.one_of("value", _SKILLS)),
+    "level": lambda sent, _: intents.ChooseLevel(sent.number("value")),
     "allow-seat": lambda sent, now: replace(_seat_request(sent, now), allow=True),
     "special": lambda sent, _: steps.ChooseSpecial(sent.choice("value", Special)),
     "suit": lambda sent, _: steps.ChooseSuit(sent.one_of("value", _SUITS)),
     "numbers": lambda sent, _: steps.GiveAnswer(frozenset(sent.some_of("value", _NUMBERS))),
-    "choice": _choice,
     "discard": lambda sent, _: steps.Discard(sent.one_of("value", CARD_BY_CODE)),
     "shed": lambda sent, _: steps.Shed(CardSet(sent.some_of("value", CARD_BY_CODE))),
     "undo": lambda *_: steps.UndoStep(),
@@ -102,6 +92,10 @@ def _is_shown(intent: object, now: Snapshot) -> bool:
             return any(game.id == game_id for game in listed)
         case intents.JoinTable() | intents.Watch() if intent not in now.offers:
             return isinstance(now.place, places.Home | places.TableList)
+        case intents.ChooseLevel():
+            return isinstance(now.place, places.TopicMap)
+        case steps.GiveAnswer():
+            return now.feedback is None
         case intents.Introduce():
             return isinstance(now.place, places.Welcome)
     return type(intent) not in ASKED_FIRST or now.offer(type(intent)) is not None

@@ -4,9 +4,8 @@ from insiemi_engine.learning import steps, tasks
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_server.web.pupil import boards
-from insiemi_server.web.pupil.boards import Cards, Picker, Rows
 from insiemi_server.web.pupil.drawing import Button, Place, draw, offer_button
-from insiemi_text import Translator, coaching, moves, prompts
+from insiemi_text import Translator, coaching, prompts
 
 
 def on_a_position(
@@ -40,27 +39,3 @@ def on_a_position(
     return Place(
         title, frame, board, said=said, help=prompts.step_name(turn), operation=turn.special
     )
-
-
-def on_a_question(t: Translator, task: tasks.QuestionTask) -> Place:
-    question = task.question
-    asked, picking = explanations.question_text(t, question), not question.choices
-    if picking:
-        operation = moves.operation(t, question.move)
-        controls = draw(t, "dock.picker", Picker(question.cards, f"{operation} ="))
-    else:
-        labels = {str(one): explanations.answer_text(t, one) for one in question.choices}
-        choices = tuple(Button(label, "choice", value) for value, label in labels.items())
-        controls = draw(t, "dock.choices", choices)
-    cards = Cards(question.cards, prompts.question_cards(t, question))
-    topic, reminder = prompts.question_topic(t, question), prompts.question_reminder(t, question)
-    call = t("practice.pick" if picking else "practice.choose").rstrip(".")
-    board = boards.felt(t, Rows(question.suits, picking=picking), cards) | {
-        "seats": draw(t, "board.coach", topic, reminder, task.number, task.count),
-        "prompt": draw(t, "dock.prompt", asked, call),
-        "controls": controls,
-        "aside": draw(t, "dock.remark", prompts.score_note(t, task)),
-    }
-    sets = (f"{t.show(one)} = {t.show(question.cards.numbers(one))}." for one in question.suits)
-    frame, said = draw(t, "board.frame", "question"), " ".join((*sets, asked))
-    return Place(prompts.task_title(t, task), frame, board, said=said, help="question")

@@ -79,7 +79,7 @@ def felt(t: Translator, rows: Rows, cards: Cards) -> Board:
 
 def traces(t: Translator, game: GameView) -> tuple[Rows, Cards]:
     """The table, with what the latest move did to it."""
-    cards = _untouched(t, game)
+    cards = untouched(t, game)
     if not game.last_round:
         return Rows(), cards
     turn = game.last_round[-1]
@@ -156,7 +156,7 @@ def _declaring(t: Translator, turn: TurnView, advice: steps.TaskIntent | None) -
         return felt(t, *traces(t, game)) | controls
     suit = advice.suit if isinstance(advice, steps.ChooseSuit) else None
     rows = Rows.of(special, turn.suits)._replace(choosing=True, advised=suit)
-    board = felt(t, rows, _untouched(t, game))
+    board = felt(t, rows, untouched(t, game))
     return board | controls | {"aside": draw(t, "dock.remark", t(f"special.{special}.guide"))}
 
 
@@ -169,7 +169,7 @@ def _collecting(t: Translator, turn: TurnView, move: Move) -> Board:
         offered = tuple(sorted(table.numbers(move.sets[0])))
         picker, how = Picker(table, "", operation, offered), t("step.take.how")
     rows = Rows.of(move.play, move.sets)._replace(picking=True)
-    return felt(t, rows, _untouched(t, turn.game)) | {
+    return felt(t, rows, untouched(t, turn.game)) | {
         "controls": draw(t, "dock.picker", picker),
         "aside": draw(t, "dock.remark", how, moves.declaration(t, move)),
     }
@@ -179,7 +179,7 @@ def _tidying(t: Translator, turn: TurnView, move: Move, advice: steps.TaskIntent
     """The cards have been collected: there may be a discard and melds to go."""
     game, left = turn.game, move.returned
     table = (game.table - turn.collected) | left
-    cards = _untouched(t, game)._replace(table=table, gone=turn.collected, left=left)
+    cards = untouched(t, game)._replace(table=table, gone=turn.collected, left=left)
     board = felt(t, Rows.of(move.play, move.sets), cards)
     board["aside"] = draw(t, "dock.story", "", game.table, Move(move.play, move.sets, move.take))
     if turn.step is Step.FINISH:
@@ -190,7 +190,7 @@ def _tidying(t: Translator, turn: TurnView, move: Move, advice: steps.TaskIntent
     return board
 
 
-def _untouched(t: Translator, game: GameView) -> Cards:
+def untouched(t: Translator, game: GameView) -> Cards:
     return Cards(game.table, t("board.title", count=game.stock_size))
 
 

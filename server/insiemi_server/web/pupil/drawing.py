@@ -24,8 +24,8 @@ _ICONS: dict[type, str] = {
     intents.Nudge: "bot",
     intents.OpenReview: "clock",
     intents.OpenTable: "add",
+    intents.OpenTopics: "target",
     intents.Rename: "person",
-    intents.StartPractice: "target",
     intents.StartPuzzles: "star",
     intents.StartQuiz: "question",
     intents.StartTutorial: "book",
@@ -34,6 +34,8 @@ _ICONS: dict[type, str] = {
     intents.Watch: "eye",
     intents.WatchNext: "next",
     steps.AskHint: "bulb",
+    steps.ExplainTopic: "book",
+    steps.SkipQuestion: "last",
 }
 
 

@@ -11,20 +11,31 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import CardSet, Move, Status
 from insiemi_engine.views import GameView
-from insiemi_server.web.pupil import boards
+from insiemi_server.web.pupil import boards, stars
 from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.boards import Cards, Hand, Rows
 from insiemi_server.web.pupil.drawing import Button, Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet
+from insiemi_server.web.pupil.workings import Workings
 from insiemi_text import Translator, coaching, moves, prompts
 from insiemi_text.players import players
 
 
-def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
+def playing(t: Translator, now: Snapshot, place: places.Playing, work: Workings | None) -> Place:
     table, game, turn = place.table, place.table.game, place.turn
     assert game
     names = [seat.name for seat in table.seats]
-    if turn:
+    question, help_topic = place.question, "game"
+    if question and work:
+        turn, help_topic = None, "stars"
+        prompt, call = (
+            t.show(question.exercise.ask),
+            t("stars.again" if question.verdict else "stars.prompt"),
+        )
+        board = stars.asking(t, table, question, work)
+        said = stars.question_said(t, table, question)
+    elif turn:
+        help_topic = prompts.step_name(turn)
         prompt, call = prompts.turn_prompt(t, turn), t("play.your_turn")
         board, said = boards.building(t, turn), boards.turn_said(t, turn, prompt)
         if turn.step is Step.SPECIAL:
@@ -37,9 +48,10 @@ def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
     alert = t("stall.stuck") if game.stuck and now.offer(intents.CallStall) else ""
     if game.stall_caller is not None:
         alert = t("alert.last_round")
+    declared = prompts.declared_text(t, table, question) if question else ""
     board |= {
         "seats": draw(t, "board.seats", players(game, table.seats, mark_own=True)),
-        "prompt": draw(t, "dock.prompt", prompt, call, alert, request),
+        "prompt": draw(t, "dock.prompt", prompt, call, alert, request, declared),
         "tools": draw(t, "dock.tools", boards.turn_tools(t, turn, _tools(t, now, table))),
     }
     return Place(
@@ -48,7 +60,7 @@ def playing(t: Translator, now: Snapshot, place: places.Playing) -> Place:
         board,
         subtitle=prompts.clock_text(t, table, game),
         said=" ".join((said, alert, request.label if request else "")),
-        help=prompts.step_name(turn) if turn else "game",
+        help=help_topic,
         operation=turn.special if turn else None,
     )
 
@@ -63,9 +75,9 @@ def finished(t: Translator, now: Snapshot, table: TableView) -> Place:
     buttons = (*offer_buttons(t, offers), Button(t("offer.back"), "leave", icon="back"))
     note = t("end.voters", names=t.listing(voters)) if voters else ""
     outright, cheering = game.status is Status.WON, won or table.seat is None
-    everyone = players(game, table.seats, mark_own=True)
+    everyone, starred = players(game, table.seats, mark_own=True), prompts.stars_text(t, table)
     board = boards.EMPTY_BOARD | {
-        "felt": draw(t, "board.results", everyone, verdict, won, cheering, outright),
+        "felt": draw(t, "board.results", everyone, verdict, starred, won, cheering, outright),
         "prompt": draw(t, "dock.prompt", t("end.waiting" if voted else "end.prompt")),
         "controls": draw(t, "dock.endings", buttons, note),
         "aside": boards.latest_move(t, game, names) if outright else "",
@@ -75,7 +87,7 @@ def finished(t: Translator, now: Snapshot, table: TableView) -> Place:
         draw(t, "board.frame", "over"),
         board,
         subtitle=t("end.title"),
-        said=f"{_move_said(t, game, names)} {verdict} {note}",
+        said=f"{_move_said(t, game, names)} {verdict} {starred} {note}",
         help="end",
     )
 

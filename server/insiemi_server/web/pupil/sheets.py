@@ -20,7 +20,6 @@ class Sheet(StrEnum):
     OPTIONS = "options"
     RENAME = "rename"
     ENTER_CODE = "enter_code"
-    SKILLS = "skills"
     STALL = "stall"
 
 
@@ -29,7 +28,6 @@ ASKED_FIRST: dict[type, Sheet] = {
     intents.OpenTable: Sheet.OPTIONS,
     intents.Rename: Sheet.RENAME,
     intents.EnterCode: Sheet.ENTER_CODE,
-    intents.StartPractice: Sheet.SKILLS,
     intents.CallStall: Sheet.STALL,
 }
 

@@ -10,11 +10,12 @@ from insiemi_engine.classroom.returning import Owner, Whereabouts
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
-from insiemi_engine.learning.tasks import Feedback, TurnView
+from insiemi_engine.learning.tasks import Feedback, Task, TurnView
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.presenters.snapshot import Event, Moment, Snapshot
 from insiemi_server.web.fields import Fields
+from insiemi_server.web.pupil import workings
 from insiemi_server.web.pupil.actions import intent_of
 from insiemi_server.web.pupil.sheets import Sheet, may_open
 from insiemi_server.web.pupil.tickets import Request, Ticket
@@ -25,7 +26,13 @@ from insiemi_text.tables import offered_name
 _TICKET_STEP = 300
 # The drawings are cached by translator, and the same object compares at once.
 _TRANSLATORS = {language: Translator(language) for language in LANGUAGES}
-_OPENING = intents.Starting | intents.ListTables | intents.ListGames | intents.OpenReview
+_OPENING = (
+    intents.Starting
+    | intents.ListTables
+    | intents.ListGames
+    | intents.OpenReview
+    | intents.OpenTopics
+)
 
 
 class Known(NamedTuple):
@@ -36,7 +43,8 @@ class Known(NamedTuple):
 
 
 class Stay:
-    """Besides the presenter it holds only a cursor: the open `sheet` and the `turn` in review.
+    """Besides the presenter it holds only a cursor: the open `sheet`, the `turn` in review, and
+    the `work` done on an answer.
 
     `news` is told until the person's next action. `known` is set while the page asks whether that
     is who is there. `evict` takes the stay from whatever has it, while its visitor is connected.
@@ -52,6 +60,7 @@ class Stay:
         self.now = self.presenter.snapshot()
         self.sheet: Sheet | None = None
         self.turn = 0
+        self.work: workings.Workings | None = None
         self.news: Event | Refusal | None = None
         self.known: Known | None = None
         self.evict: Callable[[], object] | None = None
@@ -135,12 +144,30 @@ class Stay:
                 self.visitor.offered_name = offered_name(self.t)
             case "still-me":
                 self.confirm_person()
+            case _ if action in workings.CHANGES:
+                self._work_at(seen).change(action, sent)
+            case _ if action in workings.ANSWERS:
+                answer = self._work_at(seen).answer(action, sent)
+                await self.presenter.do(steps.GiveAnswer(answer), seen)
             case _:
                 await self._ask(action, sent, seen)
 
+    def _work_at(self, seen: Moment | None) -> workings.Workings:
+        """Only on the question that was on show, with nothing over it."""
+        now = self.now
+        if (
+            not (self.work and workings.question_in(now.place))
+            or now.feedback
+            or seen != now.moment
+        ):
+            raise Refusal("too_late")
+        if now.paused:
+            raise Refusal("paused")
+        return self.work
+
     async def _ask(self, action: str, sent: Fields, seen: Moment | None) -> None:
         intent, person = intent_of(action, sent, self.now), self.visitor.person
-        before = self.now.moment.scene
+        before, in_activity = self.now.moment.scene, isinstance(self.now.place, Task)
         await self.presenter.do(intent, seen)
         if not isinstance(intent, intents.AnyTime):
             self.sheet = None
@@ -149,7 +176,7 @@ class Stay:
         if isinstance(intent, _OPENING):
             trail = self._trails.get(before, ())
             # An activity takes the place of the one before: puzzles keep their own level.
-            replaces = trail and isinstance(intent, intents.Starting)
+            replaces = trail and in_activity and isinstance(intent, intents.Starting)
             longer = trail if replaces else (*trail, Request(action, sent.text("value")))
             self._trails = {before: trail, self.catch_up().moment.scene: longer}
 
@@ -163,6 +190,8 @@ class Stay:
             self.sheet = None
         elif now.paused:
             return
+        elif now.offer(steps.SkipQuestion):
+            await self.presenter.do(steps.SkipQuestion(), seen)
         elif turn and turn.step is not Step.SPECIAL:
             await self.presenter.do(steps.UndoStep(), seen)
         elif now.leaving:
@@ -172,7 +201,7 @@ class Stay:
 
     def catch_up(self) -> Snapshot:
         before, now = self.now, self.presenter.snapshot()
-        self.now = now
+        self.now, self.work = now, workings.following(self.work, now.place)
         if now.moment.scene != before.moment.scene:
             self.sheet, self.turn, self.news = None, 0, None
         # A turn that comes must be seen, and so must a pause.

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import tasks
+from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_server.templating import macro
-from insiemi_server.web.pupil import activities, games
+from insiemi_server.web.pupil import activities, exercises, games, topics
 from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.drawing import Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet, may_open
@@ -68,13 +69,15 @@ def _place(stay: Stay, address: str, link: str | None) -> Place:
         return Place(t("play.pause"), draw(t, "menus.pause"), {}, said=t("game.paused"))
     match now.place:
         case places.Playing() as playing:
-            return games.playing(t, now, playing)
+            return games.playing(t, now, playing, stay.work)
         case places.Finished(table):
             return games.finished(t, now, table)
         case places.Review((replay, *_)):
             return games.review(t, replay, stay.turn)
-        case tasks.QuestionTask() as question:
-            return activities.on_a_question(t, question)
+        case tasks.QuestionTask() as question if stay.work:
+            return exercises.on_a_question(t, now, question, stay.work)
+        case places.TopicMap() as shown:
+            return topics.on_the_map(t, now, shown)
         case tasks.TutorialTask() | tasks.PuzzleTask() as task:
             return activities.on_a_position(t, now, task)
         case places.Welcome() if known := stay.known:
@@ -164,8 +167,14 @@ def _cover(stay: Stay) -> str:
     match stay.cover:
         case Message(number, text):
             return draw(t, "covers.message", number, text)
-        case tasks.Verdict() as verdict:
-            return draw(t, "covers.verdict", verdict)
+        case Verdict() as verdict:
+            return draw(t, "covers.verdict", verdict, isinstance(now.place, tasks.QuestionTask))
+        case tasks.HelpGiven() as given:
+            return draw(t, "covers.help_given", given)
+        case tasks.TopicExplained() as explained:
+            return draw(t, "covers.explanation", explained)
+        case tasks.TopicMastered(topic):
+            return draw(t, "covers.mastered", topic)
         case tasks.HintGiven() as hint:
             return draw(t, "covers.hint", hint)
         case tasks.TutorialBegun(deck):

@@ -39,7 +39,7 @@ async function sendTyped(id = "") {
 }
 
 addEventListener("click", (event) => {
-  const control = aimedAt(event, "button, a");
+  const control = aimedAt(event, "button, a, [role=button]");
   if (!control) return;
   const { do: action, with: fields = "{}", after, opens, closes } = control.dataset;
   if (action) {

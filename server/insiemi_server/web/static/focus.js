@@ -3,6 +3,7 @@ import { aimedAt, all, byId, first } from "./dom.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const BUTTONS = "button:enabled, [role=button]";
 /** The control that had the focus when a dialog took it. */
 let opener = "";
 
@@ -68,11 +69,12 @@ addEventListener("keydown", (event) => {
   const shortcut = !first("dialog[open]") &&
     all("[data-key]").find((one) => one.dataset.key === event.key);
   const group = aimedAt(event, "[data-arrows]");
-  const from = aimedAt(event, "button");
+  const from = aimedAt(event, BUTTONS);
   const step = ARROWS[event.key];
   if (shortcut) shortcut.click();
+  else if (group === event.target && group && step) first(BUTTONS, group)?.focus();
   else if (group && from && step) {
-    const buttons = all("button:enabled", group).filter((one) => one.offsetParent);
+    const buttons = all(BUTTONS, group).filter((one) => one.getClientRects().length);
     const vertical = event.key === "ArrowUp" || event.key === "ArrowDown";
     const beside = buttons[(buttons.indexOf(from) + step + buttons.length) % buttons.length];
     ((vertical && inNextRow(buttons, from, step)) || beside).focus();

@@ -1,7 +1,7 @@
 // Makes the page match new HTML, leaving alone what is the same: focus, typing and scrolling stay.
 
 /** Set in the browser, where the server knows nothing of them. */
-const BROWSERS_OWN = new Set(["open", "aria-busy", "tabindex", "style"]);
+const BROWSERS_OWN = new Set(["open", "aria-busy", "tabindex", "style", "data-current"]);
 
 /** @param {Element} target @param {string} html */
 export function morph(target, html) {

@@ -1,6 +1,7 @@
 // The page of a pupil or a spectator: shows what the server renders, and finds its way back.
 import "./controls.js";
 import { byId } from "./dom.js";
+import "./drafts.js";
 import { holdFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { watchCards } from "./motion.js";
@@ -10,6 +11,7 @@ import { clearRefusal, notify, sendNow, start, stop } from "./socket.js";
 import { follow } from "./steps.js";
 import { ofDevice, ofTab } from "./storage.js";
 import "./taps.js";
+import "./zones.js";
 
 const PING_MS = 10_000;
 const PATIENCE_MS = 6000;
