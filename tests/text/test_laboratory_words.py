@@ -22,7 +22,7 @@ def after(*lines, bench=None):
 
 
 def shaded_labels(figure):
-    return {label.text for area in figure.diagram.areas if area.shaded for label in area.labels}
+    return {label.text for area in figure.drawing.areas if area.shaded for label in area.labels}
 
 
 def test_each_step_has_its_rule_its_value_and_its_diagram():
@@ -67,7 +67,7 @@ def test_a_coincidence_ends_with_a_counter_example():
 def test_a_law_ends_with_the_same_shading_twice():
     last = panels(t, after("∁(A ∪ B) = ∁A ∩ ∁B"))[-1]
     assert "lo sono sempre" in last.lines[2]
-    assert last.figures[0].diagram == last.figures[1].diagram
+    assert last.figures[0].drawing == last.figures[1].drawing
 
 
 def test_a_set_that_leaves_the_universe_is_pointed_out():
@@ -107,6 +107,6 @@ def test_any_run_of_lines_gives_panels_or_a_worded_refusal(seed):
             continue
         shown = panels(t, bench)
         assert headline(t, bench) in [text for panel in shown for text in panel.lines]
-        assert all(diagram_text(t, one.diagram) for panel in shown for one in panel.figures)
+        assert all(diagram_text(t, one.drawing) for panel in shown for one in panel.figures)
         answered += 1
     assert answered > 50
