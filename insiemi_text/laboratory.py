@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from insiemi_engine.learning.laboratory import (
@@ -16,11 +17,14 @@ from insiemi_engine.learning.laboratory import (
     WorkedStep,
     Working,
 )
+from insiemi_engine.presenters.places import Laboratory
 from insiemi_engine.sets.expressions import UNIVERSE, Apply, Expression, Sign
 from insiemi_engine.sets.values import Set, Value, in_order
 from insiemi_text import Translator
 from insiemi_text.diagrams import Mark, sets_diagram
 from insiemi_text.figures import Captioned
+from insiemi_text.reading.laboratory import placed
+from insiemi_text.reading.places import Excerpt, PlacedRefusal, excerpt
 
 
 class Panel(NamedTuple):
@@ -29,6 +33,41 @@ class Panel(NamedTuple):
     title: str
     lines: tuple[str, ...]
     figures: tuple[Captioned, ...] = ()
+
+
+class Leaf(NamedTuple):
+    """The panel that is on show: its `number` runs from 0 to `last`."""
+
+    panel: Panel
+    number: int
+    last: int
+
+
+class Fault(NamedTuple):
+    """Why a line was refused, and where in it, if one part is to blame."""
+
+    reason: str
+    where: Excerpt | None
+
+
+def leaf(t: Translator, place: Laboratory) -> Leaf:
+    """Beside a refused line, the last result would be taken for its own."""
+    if place.refused:
+        figures = _figures(t, place.bench.overview())
+        return Leaf(Panel(t("lab.title.sets"), (), figures), 0, 0)
+    every = panels(t, place.bench)
+    number = min(place.panel, len(every) - 1)
+    return Leaf(every[number], number, len(every) - 1)
+
+
+def fault(t: Translator, place: Laboratory) -> Fault | None:
+    if not place.refused:
+        return None
+    refusal = placed(place.refused.refusal, place.line, place.bench.sets)
+    if refusal.code == "nothing_written" and not place.line.strip():
+        return Fault(t("lab.write_first"), None)
+    where = excerpt(refusal) if isinstance(refusal, PlacedRefusal) else None
+    return Fault(_with_semicolons(t).error(refusal), where)
 
 
 def set_lines(t: Translator, bench: Bench) -> tuple[str, ...]:
@@ -54,6 +93,7 @@ def headline(t: Translator, bench: Bench) -> str:
             assert_never(outcome)
 
 
+@lru_cache(maxsize=64)
 def panels(t: Translator, bench: Bench) -> tuple[Panel, ...]:
     """At least one. They say all that the headline says."""
     t = _with_semicolons(t)

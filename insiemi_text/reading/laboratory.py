@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.laboratory import Compare, Define, Forget, Request, Restart, WorkOut
+from insiemi_engine.presenters.intents import TryLine
 from insiemi_engine.sets.evaluation import Unworkable
 from insiemi_engine.sets.expressions import (
     BINARY_OPERATIONS,
@@ -27,6 +28,13 @@ from insiemi_text.reading.words import spellings
 MAX_LINE = 500
 
 _ENDS_OF_A_SET = (")", "]", "}", "'", "∅")
+
+
+def try_line(text: str, names: Collection[str]) -> TryLine:
+    try:
+        return TryLine(text, read_request(text, names))
+    except Refusal as refusal:
+        return TryLine(text, refusal)
 
 
 def read_request(text: str, names: Collection[str]) -> Request:

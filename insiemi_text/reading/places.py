@@ -36,15 +36,29 @@ class Pointer(NamedTuple):
     carets: str
 
 
+class Excerpt(NamedTuple):
+    """A typed text, fit to show, in three parts."""
+
+    before: str
+    blamed: str
+    after: str
+
+
 def pointer(refusal: PlacedRefusal, width: int = 76) -> Pointer:
-    """The text with carets under the place. One wider than `width` columns is cut around it."""
+    """The text with carets under the place."""
+    parts = excerpt(refusal, width)
+    carets = "^" * max(1, columns(parts.blamed))
+    return Pointer("".join(parts), " " * columns(parts.before) + carets)
+
+
+def excerpt(refusal: PlacedRefusal, width: int = 76) -> Excerpt:
+    """A text wider than `width` columns is cut around the place."""
     text, place = "".join(map(_shown, refusal.text)), refusal.place
     before, rest = text[: place.offset], text[place.offset :]
     if columns(text) > width:
         before = _within(before[::-1], width // 2)[::-1]
         rest = _within(rest, width - columns(before))
-    carets = "^" * max(1, columns(rest[: place.length]))
-    return Pointer(before + rest, " " * columns(before) + carets)
+    return Excerpt(before, rest[: place.length], rest[place.length :])
 
 
 def _shown(character: str) -> str:

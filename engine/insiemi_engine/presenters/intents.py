@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.returning import Whereabouts
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.laboratory import Forget, Request, Restart
 from insiemi_engine.lobby.snapshots import RequestView
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Options, Preferences
@@ -211,6 +213,24 @@ class StartQuiz:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class OpenLaboratory:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TryLine:
+    """A line for the laboratory, with what it asks for, or else why it could not be read."""
+
+    line: str
+    reading: Request | Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class TurnPanel:
+    number: int
+
+
 # These are met in a pause too, and never come too late.
 AnyTime = Prefer | ReadNotice | Quit | ComeBack
 Arriving = Introduce | Rename | EnterCode | JoinLesson
@@ -228,4 +248,5 @@ Seating = (
 AtTable = TakeKeyboard | AnswerRequest | CallStall | Nudge | AskRematch
 Looking = Watch | WatchNext | ListTables | ListGames | OpenReview | OpenTopics | ChooseLevel
 Starting = StartTutorial | StartPractice | StartPuzzles | SwitchPuzzles | StartQuiz
+AtBench = TryLine | TurnPanel | Forget | Restart
 InAPause = Back | EnterCode | JoinLesson | ListTables | ListGames | OpenReview

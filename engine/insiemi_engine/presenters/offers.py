@@ -22,7 +22,7 @@ def pastimes(deck: SpecialDeck) -> Iterator[object]:
     yield intents.StartTutorial()
     if deck is not SpecialDeck.CLASSIC:
         yield intents.StartTutorial(deck)
-    yield from (intents.OpenTopics(), intents.StartPuzzles(deck=deck))
+    yield from (intents.OpenTopics(), intents.OpenLaboratory(), intents.StartPuzzles(deck=deck))
 
 
 def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
@@ -37,7 +37,7 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     yield from (intents.QuickPlay(), intents.StartTutorial(), intents.OpenTable())
     if online:
         yield from (intents.ListTables(joining=True), intents.ListTables(), intents.EnterCode())
-    yield from (intents.OpenTopics(), intents.StartPuzzles())
+    yield from (intents.OpenTopics(), intents.OpenLaboratory(), intents.StartPuzzles())
     yield from (intents.StartTutorial(SpecialDeck.ADVANCED), intents.ListGames())
     if not visitor.pupil:
         yield intents.Rename()

@@ -1,10 +1,12 @@
 """Where a pupil or a spectator can be. An activity's tasks, in `learning.tasks`, are places too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.lesson import LessonView
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.laboratory import Bench
 from insiemi_engine.learning.mastery import Standing
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.learning.tasks import Feedback, TurnView
@@ -75,6 +77,30 @@ class TopicMap:
     topics: tuple[TopicOnMap, ...]
     suggested: Topic
     level: int
+
+
+@dataclass(frozen=True, slots=True)
+class RefusedLine:
+    line: str
+    refusal: Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Laboratory:
+    """`expression` is the last one worked out, as it was typed, and `panel` counts its steps from
+    0. `tries` grows with each request, met or `refused`.
+    """
+
+    bench: Bench = field(default_factory=Bench)
+    expression: str = ""
+    panel: int = 0
+    refused: RefusedLine | None = None
+    tries: int = 0
+
+    @property
+    def line(self) -> str:
+        """What there is to go on from."""
+        return self.refused.line if self.refused else self.expression
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from insiemi_engine.learning.activities.tutorial import Tutorial
 from insiemi_engine.learning.tasks import PuzzleTask, Task, TutorialTask
 from insiemi_engine.lobby import Phase, TableView, Visitor, archive, joining, memory, recovery
 from insiemi_engine.presenters import intents, offers, places
+from insiemi_engine.presenters.at_bench import AtBench
 from insiemi_engine.presenters.at_table import AtTable, clocks_change_in
 from insiemi_engine.presenters.detours import Detours, VisitingLearner
 from insiemi_engine.presenters.keyboard import Keyboard
@@ -37,6 +38,7 @@ class PupilPresenter:
         self._classroom, self._visitor = classroom, visitor
         self._keyboard = Keyboard(classroom.lobby, visitor, local=local)
         self._at_table = AtTable(self._keyboard)
+        self._at_bench = AtBench()
         self._detours = Detours()
         self._learner = VisitingLearner(classroom, visitor)
         self._table_typed: str | None = None
@@ -183,6 +185,8 @@ class PupilPresenter:
             if self._keyboard.holder.my_turn:
                 raise Refusal("play_first")
             self._detours.begin(self._activity(intent))
+        elif isinstance(intent, intents.OpenLaboratory | intents.AtBench):
+            self._experiment(intent)
         elif isinstance(intent, intents.Back):
             await self._go_back()
         else:
@@ -300,6 +304,18 @@ class PupilPresenter:
                     await archive.open_replay(one, game_id) for one in self._keyboard.players
                 ]
                 self._detours.open(partial(places.Review, tuple(replays)))
+
+    def _experiment(self, intent: intents.OpenLaboratory | intents.AtBench) -> None:
+        """It opens only where it is offered, or it would answer a game's or a quiz's questions."""
+        now = self.snapshot()
+        if isinstance(intent, intents.OpenLaboratory):
+            if intent not in now.offers and not isinstance(now.place, places.Welcome):
+                raise Refusal("laboratory_closed")
+            self._detours.open(self._at_bench.place)
+        elif isinstance(now.place, places.Laboratory):
+            self._at_bench.do(intent)
+        else:
+            raise Refusal("not_here")
 
     def _activity(self, intent: intents.Starting) -> Activity:
         learner, classroom = self._learner, self._classroom
