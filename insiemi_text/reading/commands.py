@@ -16,7 +16,7 @@ _NAMES = (
     *("name", "play", "new", "join", "bots", "watch", "resume", "tables", "leave", "lesson"),
     *("continue", "add", "ask", "allow", "deny", "hint", "wait", "stall", "nudge", "rematch"),
     *("table", "hand", "tutorial", "practice", "puzzle", "quiz", "games", "review", "rules"),
-    *("topics", "level", "explain", "skip"),
+    *("topics", "level", "explain", "skip", "laboratory"),
     *("language", "symbols", "help", "quit", *TURN_COMMANDS),
 )
 COMMANDS = vocabulary("command", ((name, name) for name in _NAMES))

@@ -17,9 +17,10 @@ from insiemi_text import RULE_PAGES, Translator
 from insiemi_text.reading import values
 from insiemi_text.reading.answers import answer_to
 from insiemi_text.reading.commands import TURN_COMMANDS, Typed, unknown
+from insiemi_text.reading.laboratory import try_line
 from insiemi_text.reading.words import Words, meaning, spellings, split
 from insiemi_tui.ending import way_back
-from insiemi_tui.plain import telling
+from insiemi_tui.plain import laboratory, telling
 from insiemi_tui.plain.narrator import situation
 from insiemi_tui.plain.questions import how_to_answer, map_lines, open_exercise
 from insiemi_tui.plain.tasks import advice_line, feedback_lines, prompt_lines, task_lines
@@ -103,6 +104,16 @@ class Commands:
         await self._answer(answer)
         return True
 
+    async def works_out(self, line: str) -> bool:
+        place = self.now.place
+        if not isinstance(place, places.Laboratory):
+            return False
+        if not laboratory.is_for_the_bench(tried := try_line(line, place.bench.sets)):
+            return False
+        if isinstance(place := (await self.do(tried)).place, places.Laboratory):
+            self._say(laboratory.answer_lines(self.t, place))
+        return True
+
     async def handle(self, typed: Typed, line: str) -> None:
         command, place, moment = typed.command, self.now.place, self.now.moment
         turn = place.turn if isinstance(place, _WITH_A_TURN) else None
@@ -163,6 +174,10 @@ class Commands:
                 self._say([t("plain.star.skipped")])
             case "topics":
                 await self._enter(intents.OpenTopics())
+            case "laboratory" if isinstance(now.place, places.Laboratory):
+                self._say(laboratory.opening_lines(t, now.place))
+            case "laboratory":
+                await self.do(intents.OpenLaboratory())
             case "level":
                 await self.do(intents.ChooseLevel(level := values.whole_number(typed.words)))
                 self._say([t("map.level.is", level=t(f"level.{level}"))])
@@ -185,6 +200,8 @@ class Commands:
                 self._say([t("welcome.tagline")])
             case "help":
                 self._say([t("plain.help"), *([t("plain.help.local")] if now.local else [])])
+                if isinstance(now.place, places.Laboratory):
+                    self._say(laboratory.lab_help(t))
 
     async def _enter(self, intent: object) -> None:
         """A list or a review is printed whole, and closed again."""
@@ -262,7 +279,7 @@ class Commands:
         await self.do(intents.AnswerRequest(request, allow))
 
     async def _leave(self) -> None:
-        in_activity = isinstance(self.now.place, tasks.Task)
+        in_activity = isinstance(self.now.place, tasks.Task | places.Laboratory)
         now = await self.do(intents.Back())
         if in_activity:
             return self._say([self.t("plain.left_activity")])

@@ -59,7 +59,7 @@ class LineSession:
     async def _handle(self, line: str) -> None:
         if len(line) > MAX_LINE:
             raise Refusal("line_too_long", limit=MAX_LINE)
-        if await self._commands.takes_as_answer(line):
+        if await self._commands.takes_as_answer(line) or await self._commands.works_out(line):
             return
         typed, now = parse(line), self._commands.now
         if typed.command == "quit":
