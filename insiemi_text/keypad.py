@@ -4,22 +4,14 @@ from collections.abc import Collection
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from insiemi_engine.learning.laboratory import MAX_SETS
+from insiemi_engine.learning.laboratory import MAX_SETS, Bench
 from insiemi_engine.sets.expressions import UNIVERSE
 from insiemi_text import Translator
+from insiemi_text.laboratory import set_lines
 from insiemi_text.reading.tokens import Kind, tokens_of
 
-_OPERATIONS = {
-    "union": " ∪ ",
-    "intersection": " ∩ ",
-    "difference": " − ",
-    "complement": "∁",
-    "open": "(",
-    "close": ")",
-    "product": " × ",
-    "powerset": "℘(",
-    "size": "|",
-}
+_OPERATIONS = {"union": " ∪ ", "intersection": " ∩ ", "difference": " − ", "complement": "∁"}
+_OTHER_SIGNS = {"open": "(", "close": ")", "product": " × ", "powerset": "℘(", "size": "|"}
 _RELATIONS = {
     "equal": " = ",
     "not_equal": " ≠ ",
@@ -40,32 +32,56 @@ class Key(NamedTuple):
     spoken: str
 
 
-class KeyRow(NamedTuple):
-    title: str
-    keys: tuple[Key, ...]
+class Keypad(NamedTuple):
+    sets: tuple[Key, ...]
+    operations: tuple[Key, ...]
+    other_signs: tuple[Key, ...]
+    relations: tuple[Key, ...]
+    listing: tuple[Key, ...]
+    digits: tuple[Key, ...]
 
 
-def keypad(t: Translator, names: Collection[str]) -> tuple[KeyRow, ...]:
-    """The sets, with a letter for one more; the operations; the relations; the elements."""
+class SetButton(NamedTuple):
+    """It puts `line` in the field, to be changed before its closing brace."""
 
+    name: str
+    label: str
+    line: str
+    exists: bool
+
+
+def keypad(t: Translator, names: Collection[str]) -> Keypad:
     def signs(typed_by_name: dict[str, str]) -> tuple[Key, ...]:
         return tuple(
             Key(typed.strip(), typed, t(f"lab.key.{name}")) for name, typed in typed_by_name.items()
         )
 
-    sets = [Key(name, name, t("lab.key.set", name=name)) for name in names]
-    sets += [Key(f"{name} =", f"{name} = {{", t("lab.key.new", name=name)) for name in _free(names)]
-    numbers = tuple(Key(digit, digit, digit) for digit in digits[1:] + digits[0])
-    return (
-        KeyRow(t("lab.keys.sets"), tuple(sets)),
-        KeyRow(t("lab.keys.operations"), signs(_OPERATIONS)),
-        KeyRow(t("lab.keys.relations"), signs(_RELATIONS)),
-        KeyRow(t("lab.keys.elements"), numbers + signs(_LISTING)),
+    return Keypad(
+        tuple(Key(name, name, t("lab.key.set", name=name)) for name in names),
+        *map(signs, (_OPERATIONS, _OTHER_SIGNS, _RELATIONS, _LISTING)),
+        tuple(Key(digit, digit, digit) for digit in digits[1:] + digits[0]),
     )
 
 
-def pressed(line: str, typed: str) -> str:
-    """The line with a key's `typed` at its end."""
+def set_buttons(t: Translator, bench: Bench) -> tuple[SetButton, ...]:
+    """One for each set, then one for a new set if there is room, and for U if there is none."""
+    buttons = [
+        SetButton(name, line, line if elements else f"{name} = {{}}", exists=True)
+        for (name, elements), line in zip(bench.named, set_lines(t, bench), strict=True)
+    ]
+    for name in _free(bench.sets):
+        label = t("lab.new_universe" if name == UNIVERSE else "lab.new_set", name=name)
+        buttons.append(SetButton(name, label, f"{name} = {{}}", exists=False))
+    return tuple(buttons)
+
+
+def pressed(line: str, typed: str, *, finished: bool = False) -> str:
+    """The line with a key's `typed` at its end.
+
+    As on a calculator, a `finished` line goes on with a sign that joins, and otherwise makes way.
+    """
+    if finished and not typed.startswith(" "):
+        return typed
     return (line.rstrip() + typed if typed.startswith(" ") else line + typed).lstrip()
 
 
@@ -94,7 +110,6 @@ def examples(names: Collection[str]) -> tuple[str, ...]:
 
 
 def _free(names: Collection[str]) -> list[str]:
-    """A letter for one more set if there is room, and U if there is no universe."""
     letters = [letter for letter in ascii_uppercase if letter not in names]
     room = len({*names} - {UNIVERSE}) < MAX_SETS
     return letters[:room] + [UNIVERSE] * (UNIVERSE not in names)

@@ -28,11 +28,12 @@ from insiemi_text.reading.places import Excerpt, PlacedRefusal, excerpt
 
 
 class Panel(NamedTuple):
-    """At most two figures, and then they are meant to stand side by side."""
+    """At most two figures, to stand side by side. `stressed` are the lines that matter most."""
 
     title: str
     lines: tuple[str, ...]
     figures: tuple[Captioned, ...] = ()
+    stressed: tuple[str, ...] = ()
 
 
 class Leaf(NamedTuple):
@@ -52,10 +53,7 @@ class Fault(NamedTuple):
 
 def leaf(t: Translator, place: Laboratory) -> Leaf:
     """Beside a refused line, the last result would be taken for its own."""
-    if place.refused:
-        figures = _figures(t, place.bench.overview())
-        return Leaf(Panel(t("lab.title.sets"), (), figures), 0, 0)
-    every = panels(t, place.bench)
+    every = panels(t, Bench(place.bench.named) if place.refused else place.bench)
     number = min(place.panel, len(every) - 1)
     return Leaf(every[number], number, len(every) - 1)
 
@@ -103,7 +101,7 @@ def panels(t: Translator, bench: Bench) -> tuple[Panel, ...]:
         case Comparison():
             return tuple(_comparison_panels(t, outcome))
     lines = headline(t, bench), *_advice(t, bench)
-    return (Panel(t("lab.title.sets"), lines, _figures(t, bench.overview())),)
+    return (Panel(t("lab.title.sets"), lines, _figures(t, bench.overview()), lines[:1]),)
 
 
 def help_lines(t: Translator) -> tuple[str, ...]:
@@ -159,7 +157,7 @@ def _step_panels(t: Translator, working: Working, side: str = "") -> Iterator[Pa
             key = "lab.title.side_step" if side else "lab.title.step"
             heading = t(key, side=side, number=number, count=len(working.steps))
         lines = *_reasons(t, step), _formula(t, step)
-        yield Panel(heading, lines, _step_figures(t, step))
+        yield Panel(heading, lines, _step_figures(t, step), lines[-1:])
 
 
 def _step_figures(t: Translator, step: WorkedStep) -> tuple[Captioned, ...]:
@@ -256,8 +254,9 @@ def _comparison_panels(t: Translator, comparison: Comparison) -> Iterator[Panel]
         if isinstance(working.result.expression, Apply):
             yield from _step_panels(t, working, t(key))
     left, right = comparison.left.result, comparison.right.result
-    lines = *_side_by_side(t, left, right), _verdict(t, comparison), *_why_in_general(t, comparison)
-    yield Panel(t("lab.title.comparison"), lines, _both_figures(t, left, right))
+    verdict = _verdict(t, comparison)
+    lines = *_side_by_side(t, left, right), verdict, *_why_in_general(t, comparison)
+    yield Panel(t("lab.title.comparison"), lines, _both_figures(t, left, right), (verdict,))
     if comparison.counter_example:
         yield _counter_example_panel(t, comparison.counter_example, comparison.equal_here)
 
@@ -279,7 +278,7 @@ def _counter_example_panel(t: Translator, example: CounterExample, equal_here: b
         *_side_by_side(t, example.left, example.right),
     )
     figures = _both_figures(t, example.left, example.right)
-    return Panel(t("lab.title.counter_example"), lines, figures)
+    return Panel(t("lab.title.counter_example"), lines, figures, lines[:1])
 
 
 def _side_by_side(t: Translator, left: WorkedStep, right: WorkedStep) -> Iterator[str]:

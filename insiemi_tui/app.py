@@ -147,7 +147,8 @@ class InsiemiApp(HostApp):
 
     def accepts(self, event: events.Event) -> bool:
         self.presenter.touch()
-        if isinstance(event, events.MouseDown) and self._clicks.blocks(event.screen_offset):
+        spot = event.screen_offset if isinstance(event, events.MouseDown) else None
+        if spot is not None and self._clicks.blocks(spot) and not self.page.repeats_at(spot):
             return False
         if self._enters.blocks(event.key if isinstance(event, events.Key) else ""):
             if self._enters.reminder:

@@ -26,6 +26,8 @@ from insiemi_text.reading.tokens import Cursor, Kind
 from insiemi_text.reading.words import spellings
 
 MAX_LINE = 500
+# A field holds more, so that too long a line is refused with a reason, and not cut short in silence.
+FIELD_LENGTH = 2 * MAX_LINE
 
 _ENDS_OF_A_SET = (")", "]", "}", "'", "∅")
 

@@ -46,7 +46,7 @@ def answer_lines(t: Translator, place: Laboratory) -> Iterator[str]:
         if wrong.where and (wrong.where.before + wrong.where.after).strip():
             yield t("plain.lab.where", **wrong.where._asdict())
         return
-    for title, lines, figures in panels(t, place.bench):
+    for title, lines, figures, _ in panels(t, place.bench):
         yield f"{title}:"
         yield from (f"  {line}" for line in (*lines, *(_figure_line(t, one) for one in figures)))
 

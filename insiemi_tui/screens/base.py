@@ -67,6 +67,10 @@ class Page(HostScreen[_Result], inherit_bindings=False):
     def help(self) -> str:
         return self.t(self.HELP_KEY)
 
+    def repeats_at(self, spot: Offset) -> bool:
+        """Whether two quick clicks there are meant as two, as on a keypad."""
+        return False
+
     def follow_cursor(self) -> Offset | None:
         """Called before each frame. Returns where the selection is."""
         match self.focused:

@@ -8,6 +8,7 @@ from insiemi_tui.screens import menus
 from insiemi_tui.screens.activities import ActivityScreen
 from insiemi_tui.screens.exercise import ExerciseScreen
 from insiemi_tui.screens.game import GameScreen
+from insiemi_tui.screens.laboratory import LaboratoryScreen
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.screens.review import ReviewScreen
 from insiemi_tui.screens.topics import TopicMapScreen
@@ -30,4 +31,5 @@ PUPIL_ROUTES: Routes = {
     tasks.PuzzleTask: ActivityScreen,
     tasks.QuestionTask: ExerciseScreen,
     places.TopicMap: TopicMapScreen,
+    places.Laboratory: LaboratoryScreen,
 }
