@@ -28,12 +28,16 @@ from insiemi_text.reading.places import Excerpt, PlacedRefusal, excerpt
 
 
 class Panel(NamedTuple):
-    """At most two figures, to stand side by side. `stressed` are the lines that matter most."""
+    """At most two figures, to stand side by side.
+
+    Of the `lines`, the `stressed` matter most, and the `sides` are one for each of two figures.
+    """
 
     title: str
     lines: tuple[str, ...]
     figures: tuple[Captioned, ...] = ()
     stressed: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()
 
 
 class Leaf(NamedTuple):
@@ -119,11 +123,13 @@ def _definitions(t: Translator, sets: tuple[NamedSet, ...]) -> tuple[str, ...]:
 
 
 def _advice(t: Translator, bench: Bench) -> Iterator[str]:
+    """A set that leaves the universe is pointed out once, when it does."""
     if not bench.named:
         yield t("lab.no_sets")
-    for name in bench.sets:
-        if strays := bench.strays(name):
-            yield t("lab.strays", name=name, element=_first(t, strays))
+    if isinstance(bench.outcome, Defined):
+        changed = bench.sets if bench.outcome.name == UNIVERSE else [bench.outcome.name]
+        if name := next(filter(bench.strays, changed), None):
+            yield t("lab.strays", name=name, element=_first(t, bench.strays(name)))
 
 
 def _first(t: Translator, elements: Set) -> Value:
@@ -255,8 +261,9 @@ def _comparison_panels(t: Translator, comparison: Comparison) -> Iterator[Panel]
             yield from _step_panels(t, working, t(key))
     left, right = comparison.left.result, comparison.right.result
     verdict = _verdict(t, comparison)
-    lines = *_side_by_side(t, left, right), verdict, *_why_in_general(t, comparison)
-    yield Panel(t("lab.title.comparison"), lines, _both_figures(t, left, right), (verdict,))
+    both = _side_by_side(t, t("lab.title.comparison"), left, right)
+    lines = *both.lines, verdict, *_why_in_general(t, comparison)
+    yield both._replace(lines=lines, stressed=(verdict,))
     if comparison.counter_example:
         yield _counter_example_panel(t, comparison.counter_example, comparison.equal_here)
 
@@ -272,21 +279,16 @@ def _why_in_general(t: Translator, comparison: Comparison) -> Iterator[str]:
 
 
 def _counter_example_panel(t: Translator, example: CounterExample, equal_here: bool) -> Panel:
-    opening = "lab.counter_example.needed" if equal_here else "lab.counter_example.small"
-    lines = (
-        t(opening, sets=t.listing(_definitions(t, example.sets))),
-        *_side_by_side(t, example.left, example.right),
-    )
-    figures = _both_figures(t, example.left, example.right)
-    return Panel(t("lab.title.counter_example"), lines, figures, lines[:1])
+    key = "lab.counter_example.needed" if equal_here else "lab.counter_example.small"
+    opening = t(key, sets=t.listing(_definitions(t, example.sets)))
+    both = _side_by_side(t, t("lab.title.counter_example"), example.left, example.right)
+    return both._replace(lines=(opening, *both.lines), stressed=(opening,))
 
 
-def _side_by_side(t: Translator, left: WorkedStep, right: WorkedStep) -> Iterator[str]:
-    yield _formula(t, left)
-    yield _formula(t, right)
+def _side_by_side(t: Translator, title: str, left: WorkedStep, right: WorkedStep) -> Panel:
+    lines = formulas = tuple(_formula(t, one) for one in (left, right))
     if left.value != right.value and isinstance(left.value, frozenset):
-        yield _why_equal_or_not(t, *(_Side(one.expression, one.value) for one in (left, right)))
-
-
-def _both_figures(t: Translator, left: WorkedStep, right: WorkedStep) -> tuple[Captioned, ...]:
-    return _step_figures(t, left) + _step_figures(t, right)
+        sides = (_Side(one.expression, one.value) for one in (left, right))
+        lines += (_why_equal_or_not(t, *sides),)
+    figures = _step_figures(t, left) + _step_figures(t, right)
+    return Panel(title, lines, figures, sides=formulas if len(figures) == 2 else ())

@@ -23,7 +23,8 @@ class Cap(NamedTuple):
 def draw_cap(sheet: Sheet, x: int, y: int, width: int, cap: Cap, *, lit: bool = False) -> None:
     """A label that is too long for `width` is cut short on purpose: its start tells enough."""
     box, label = Region(x, y, width, 1), sheet.look.fold(cap.label)
-    paper = Color.GOLD if lit else cap.paper
+    # With few colours, only the key that is lit stands out.
+    paper = Color.GOLD if lit else cap.paper if sheet.look.rich else Color.BAR
     if sheet.measure(label) > width - 2:
         while label and sheet.measure(f"{label}…") > width - 2:
             label = label[:-1]
@@ -77,8 +78,9 @@ class Shelf(Picture):
         widest = sheet.width - 2
         while (boxes := self._boxes(sheet, widest))[-1].y >= sheet.height and widest > 8:
             widest -= 1
+        top = max(0, sheet.height - boxes[-1].y) // 2 if sheet.height > 2 else 0
         for cap, box in zip(self.caps, boxes, strict=True):
-            draw_cap(sheet, box.x, box.y, box.width, cap)
+            draw_cap(sheet, box.x, top + box.y, box.width, cap)
 
     def _boxes(self, sheet: Sheet, widest: int) -> list[Region]:
         boxes, x, y = [], 1, 0

@@ -46,9 +46,10 @@ def answer_lines(t: Translator, place: Laboratory) -> Iterator[str]:
         if wrong.where and (wrong.where.before + wrong.where.after).strip():
             yield t("plain.lab.where", **wrong.where._asdict())
         return
-    for title, lines, figures, _ in panels(t, place.bench):
-        yield f"{title}:"
-        yield from (f"  {line}" for line in (*lines, *(_figure_line(t, one) for one in figures)))
+    for panel in panels(t, place.bench):
+        yield f"{panel.title}:"
+        drawn = (_figure_line(t, one) for one in panel.figures)
+        yield from (f"  {line}" for line in (*panel.lines, *drawn))
 
 
 def _figure_line(t: Translator, figure: Captioned) -> str:

@@ -60,6 +60,7 @@ class LaboratoryScreen(PlaceScreen):
         Binding("tab,shift+tab", "switch_part", show=False, priority=True),
         Binding("pagedown", "turn(1)", show=False),
         Binding("pageup", "turn(-1)", show=False),
+        Binding("escape", "back", "key.menu"),
         Binding("f1", "app.help", "key.help"),
         Binding("question_mark", "app.help", show=False, priority=True),
     ]
@@ -113,7 +114,7 @@ class LaboratoryScreen(PlaceScreen):
             "to_keypad": True,
             "work_out": not self._has_next_step(),
             "next_step": self._has_next_step(),
-            "previous_step": self._place.panel > 0 or self._part > 0,
+            "previous_step": self._view().leaf.number > 0 or self._part > 0,
         }
         if action in in_field:
             return in_field[action] and not self._on_keypad
@@ -192,7 +193,7 @@ class LaboratoryScreen(PlaceScreen):
         self._key, self._on_keypad = key, True
         self._redraw()
         if name := self._lit().name:
-            self.front.tell(f"{self._lit().label}  {name}")
+            self.front.tell(self.t("lab.key_reached", name=name))
 
     def _leave_keypad(self) -> None:
         self._on_keypad = False
