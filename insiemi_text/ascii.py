@@ -10,7 +10,7 @@ from insiemi_text.translator import SUIT_SYMBOLS, Translator
 _STAND_INS = {
     **dict(zip("─│╭╮╰╯┼┬┴┌┐└┘", "-|+++++++++++", strict=True)),
     **dict(zip("▀▄█■·►◄↑↓←→✓✗★●○−–—’«»“”∪∩", '  ##.><^v<>+x**o---\'""""Un', strict=True)),
-    **dict(zip("∁℘×ℕ⊂", "CPxNc", strict=True)),
+    **dict(zip("∁℘×ℕ⊂◔", "CPxNco", strict=True)),
     **{"▲": "^", "▼": "v", "⊆": "c=", "∅": "{}", "…": "..."},
     **{"⊄": "!c", "⊈": "!c=", "≠": "!=", "≤": "<=", "≥": ">="},
     "º": "o",

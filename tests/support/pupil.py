@@ -2,8 +2,11 @@
 
 import re
 
+from insiemi_engine.learning.exercises import ways
 from insiemi_engine.rules import Special, collect, result_of
+from insiemi_engine.sets.regions import regions
 from insiemi_text import Translator
+from insiemi_text.speech import in_words
 from tests.support.browser import LAPTOP, new_device
 
 TABLET = {"width": 768, "height": 1024}
@@ -21,6 +24,15 @@ FOCUS_IN_SIGHT = """() => {
     const ring = [null, "::after"].some(
         (part) => getComputedStyle(held, part).outlineStyle !== "none");
     return ring && held.contains(top);
+}"""
+
+# A point well within a region of the diagram, since the middle of its box may lie outside it.
+SPOT_IN_ZONE = """(zone) => {
+    zone.scrollIntoView({ block: "nearest" });
+    const { x, y } = document.querySelector(`#canvas [data-region="${zone.id.slice(5)}"]`).dataset;
+    const { width, height } = zone.ownerSVGElement.viewBox.baseVal;
+    const spot = new DOMPoint(x * width / 100, y * height / 100).matrixTransform(zone.getScreenCTM());
+    return [spot.x, spot.y];
 }"""
 
 
@@ -66,6 +78,9 @@ class Pupil:
     async def work(self, control):
         await control.click()
 
+    async def work_zone(self, zone):
+        await self.page.mouse.click(*await zone.evaluate(SPOT_IN_ZONE))
+
     async def press(self, *labels):
         for label in labels:
             await self.work(await self.control(label))
@@ -96,6 +111,56 @@ class Pupil:
     async def give(self, numbers):
         await self.pick(numbers)
         await self.press(self.t("pick.done" if numbers else "pick.empty"))
+
+    async def make(self, exercise, answer):
+        """In the exercise's own way, from whatever is there already, short of confirming it."""
+        await self.settled()
+        match way := exercise.way:
+            case ways.Pick() if await self.page.locator("#picker").count():
+                await self.pick(answer)
+            case ways.Pick(offered):
+                for one in offered:
+                    chip = await self.control(self._named(one))
+                    if (await chip.get_attribute("aria-pressed") == "true") != (one in answer):
+                        await self.work(chip)
+            case ways.Count():
+                await self._write("#count", answer)
+            case ways.Shade(names):
+                for region in regions(names):
+                    shaded = await self.zone(way, region).get_attribute("aria-pressed") == "true"
+                    if shaded != (region in answer):
+                        await self.work_zone(self.zone(way, region))
+                        await self.settled()
+            case ways.Place(_, elements):
+                for one in elements:
+                    await self.press(self._named(one, "( ?:.*)?"))
+                    await self.work_zone(self.zone(way, ways.as_mapping(answer)[one]))
+            case ways.Fill(names):
+                for number, region in enumerate(regions(names), 1):
+                    await self._write(f"#zone-{number}", ways.as_mapping(answer)[region])
+        await self.settled()
+
+    async def answer(self, exercise, answer):
+        if isinstance(exercise.way, ways.Choose):
+            return await self.press(self._named(answer))
+        await self.make(exercise, answer)
+        await self.work(self.page.locator(".confirm, #do-numbers-"))
+        return await self.settled()
+
+    def zone(self, way, region):
+        return self.page.locator(f"#zone-{regions(way.names).index(region) + 1}")
+
+    def _named(self, value, more=""):
+        """As a screen reader hears it."""
+        written = Translator(self.t.language)
+        heard = in_words(written, written.show(value)).replace(" ", "")
+        letters = ("." if one == "'" else re.escape(one) for one in heard)
+        return re.compile(f"^ ?{' ?'.join(letters)}{more}$")
+
+    async def _write(self, field, number):
+        await self.work(self.page.locator(field))
+        for digit in str(number):
+            await self.press(re.compile(f"^{digit}$"))
 
     async def collect(self, table, move):
         """Says the result, or takes the subset."""
@@ -128,15 +193,32 @@ class Finger(Pupil):
     async def work(self, control):
         await control.tap()
 
+    async def work_zone(self, zone):
+        await self.page.touchscreen.tap(*await zone.evaluate(SPOT_IN_ZONE))
+
 
 class Keyboard(Pupil):
     """Tab until the control has the focus, which must be in sight, and then Enter."""
 
     async def work(self, control):
+        await self._reach(control)
+        assert await self.page.evaluate(FOCUS_IN_SIGHT), await control.inner_html()
+        await self.page.keyboard.press("Enter")
+
+    async def work_zone(self, zone):
+        await self._reach(zone)
+        assert await zone.evaluate("one => getComputedStyle(one).stroke") != "none"
+        await self.page.keyboard.press("Enter")
+
+    async def _write(self, field, number):
+        await self._reach(self.page.locator(field))
+        await self.page.keyboard.press("Control+a")
+        await self.page.keyboard.type(str(number))
+
+    async def _reach(self, control):
         for _ in range(80):
             if await control.evaluate("one => one === document.activeElement"):
-                assert await self.page.evaluate(FOCUS_IN_SIGHT), await control.inner_html()
-                return await self.page.keyboard.press("Enter")
+                return
             await self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {await control.inner_html()}")
 

@@ -86,7 +86,7 @@ class Workings:
                 return answer_to(self.exercise, " ".join(counts))
         raise Refusal("bad_request")
 
-    def _next_to_place(self) -> Value | None:
+    def _next_to_place(self) -> "Value | None":
         way = self.exercise.way
         elements = way.elements if isinstance(way, ways.Place) else ()
         return next((one for one in elements if one not in self.homes), None)
