@@ -39,6 +39,7 @@ from insiemi_text import (
     figures,
     moves,
     offers,
+    programmes,
     prompts,
     reports,
     speech,
@@ -97,7 +98,7 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
-    unit = exercises, figures, topics
+    unit = exercises, figures, programmes, topics
     environment.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in (*words, *unit)},
         Card=Card,

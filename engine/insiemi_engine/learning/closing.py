@@ -4,12 +4,17 @@ from itertools import cycle, islice
 from random import Random
 
 from insiemi_engine.learning.choosing import kinds_of
-from insiemi_engine.learning.exercises.syllabus import LEVELS, Asked
+from insiemi_engine.learning.exercises.syllabus import LEVELS, Asked, Topic
 from insiemi_engine.learning.programme import Programme
 
 QUIZ_LENGTH = 5
 _LATEST_TOPICS = 3
 _DRAWS_FOR_A_NEW_ONE = 20
+
+
+def latest_topics(programme: Programme) -> tuple[Topic, ...]:
+    """Those that every pupil is sure to be asked about."""
+    return programme.taught[-_LATEST_TOPICS:]
 
 
 def quiz(programme: Programme, seed: int, pupil: str) -> list[Asked]:
@@ -21,7 +26,7 @@ def quiz(programme: Programme, seed: int, pupil: str) -> list[Asked]:
     for_all, own = Random(seed), Random(f"{seed}/{pupil}")
     taught, level = programme.taught, programme.level if programme.ticked else LEVELS[0]
     earlier = taught[:-_LATEST_TOPICS]
-    topics = [*taught[-_LATEST_TOPICS:], *for_all.sample(earlier, len(earlier))]
+    topics = [*latest_topics(programme), *for_all.sample(earlier, len(earlier))]
     kinds = {topic: kinds_of(topic, level, taught) for topic in topics}
     in_turn = {topic: cycle(for_all.sample(some, len(some))) for topic, some in kinds.items()}
     questions: list[Asked] = []

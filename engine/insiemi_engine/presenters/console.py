@@ -7,6 +7,7 @@ from insiemi_engine.classroom.listing import Doubt, LeftOut
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake, Report
 from insiemi_engine.classroom.table_plans import Grouping
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.storage.expiry import Outlook
 from insiemi_engine.storage.history import EVER, HeldLesson, Span
 from insiemi_engine.storage.models import Options, Pupil, SchoolClass, Stage
@@ -26,6 +27,11 @@ class ClassPage:
     school_class: SchoolClass
     held: tuple[HeldLesson, ...]
     directions: Directions
+
+
+@dataclass(frozen=True, slots=True)
+class ProgrammePage:
+    school_class: SchoolClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +202,22 @@ class DismissRow:
 @dataclass(frozen=True, slots=True)
 class SaveNames:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenProgramme:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TickTopic:
+    topic: Topic
+    taught: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetLevel:
+    level: int
 
 
 @dataclass(frozen=True, slots=True)

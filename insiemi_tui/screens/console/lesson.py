@@ -13,6 +13,7 @@ from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.storage.models import Stage
 from insiemi_text.offers import offer_text
+from insiemi_text.programmes import closing_text
 from insiemi_text.reports import trouble_text
 from insiemi_tui.pictures.console import Listing, Roll
 from insiemi_tui.pictures.text import Block, Prompt, Title
@@ -29,6 +30,7 @@ _KEYS: dict[str, type] = {
     "p": console.Pause,
     "m": console.Say,
     "a": console.OpenPupils,
+    "g": console.OpenProgramme,
     "v": console.OpenProjector,
     "u": console.CallLastRound,
     "d": console.AskQuestions,
@@ -102,9 +104,10 @@ class LessonControlScreen(PlaceScreen):
         cuts_short = isinstance(offer, console.SeatEveryone | console.CallLastRound)
         if isinstance(offer, console.Say):
             self.ask_text(offer, offer_text(self.t, offer, "ask"), console.Say)
-        elif isinstance(offer, console.AskQuestions | console.EndLesson) or (
-            cuts_short and self._page.under_way
-        ):
+        elif isinstance(offer, console.AskQuestions):
+            topics = closing_text(self.t, self._page.school_class.programme)
+            ask_before(self, offer, f"{topics}\n\n{offer_text(self.t, offer, 'ask')}")
+        elif isinstance(offer, console.EndLesson) or (cuts_short and self._page.under_way):
             ask_before(self, offer, offer_text(self.t, type(offer)(), "ask"))
         else:
             super().take(offer)

@@ -7,6 +7,7 @@ from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Page
 from insiemi_engine.presenters.pages.lesson import start_lesson
 from insiemi_engine.presenters.pages.names import Names
+from insiemi_engine.presenters.pages.programme import ClassProgramme
 from insiemi_engine.presenters.pages.pupils import Pupils
 from insiemi_engine.presenters.pages.report import open_report
 from insiemi_engine.storage import history
@@ -28,7 +29,8 @@ class OneClass(Page):
 
     def offers(self) -> Iterator[object]:
         if not self._class.walk_in:
-            yield from (console.StartLesson(self.class_id), console.AddPupils(self._class.name))
+            yield from (console.StartLesson(self.class_id), console.OpenProgramme())
+            yield console.AddPupils(self._class.name)
         yield from (console.OpenPupils(), console.OpenReport(), console.DeleteClass())
 
     async def refresh(self) -> None:
@@ -42,6 +44,8 @@ class OneClass(Page):
                 await start_lesson(self.desk, intent)
             case console.AddPupils():
                 self.open(Names(desk, self._class.name))
+            case console.OpenProgramme():
+                self.open(ClassProgramme(desk, self.class_id))
             case console.OpenPupils():
                 self.open(Pupils(desk, self.class_id))
             case console.OpenReport(span):

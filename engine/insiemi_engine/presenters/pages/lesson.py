@@ -9,6 +9,7 @@ from insiemi_engine.classroom.overview import is_under_way, pupil_statuses, tabl
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Desk, Page
+from insiemi_engine.presenters.pages.programme import ClassProgramme
 from insiemi_engine.presenters.pages.pupils import OnePupil, Pupils
 from insiemi_engine.presenters.pages.report import open_report
 from insiemi_engine.presenters.pages.seating import Seating
@@ -45,6 +46,7 @@ class LessonControls(Page):
         yield from (console.SeatEveryone(), console.Pause(not state.paused), console.Say())
         yield from (console.OpenPupils(), console.OpenProjector(), console.CallLastRound())
         yield from (console.AskQuestions(), console.OpenReport(), console.EndLesson())
+        yield console.OpenProgramme()
         yield from (console.SeatEveryone(Grouping.MIXED), console.SeatEveryone(Grouping.LEVEL))
         if not state.paused:
             yield console.Pause(True, cards_in_sight=True)
@@ -52,6 +54,8 @@ class LessonControls(Page):
     async def do(self, intent: object) -> None:
         desk, state = self.desk, self.lesson.state
         match intent:
+            case console.OpenProgramme():
+                self.open(ClassProgramme(desk, state.class_id))
             case console.OpenPupils():
                 self.open(Pupils(desk, state.class_id))
             case console.OpenPupil(pupil_id):

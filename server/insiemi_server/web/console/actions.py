@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.storage.models import Preferences
 from insiemi_server import backups, credentials, set_aside
@@ -38,6 +39,8 @@ INTENTS: dict[str, Callable[[Fields], object]] = {
     "dismiss-row": lambda sent: console.DismissRow(sent.number("line")),
     "save-names": lambda _: console.SaveNames(),
     "delete-class": lambda _: console.DeleteClass(),
+    "tick-topic": lambda sent: console.TickTopic(sent.choice("topic", Topic), sent.flag("taught")),
+    "set-level": lambda sent: console.SetLevel(sent.number("level")),
     "start-lesson": lambda sent: console.StartLesson(sent.text("class_id") or None, sent.options()),
     "seat": lambda sent: console.SeatEveryone(sent.choice("grouping", Grouping)),
     "draw-up": lambda sent: console.DrawUpTables(sent.choice("grouping", Grouping)),

@@ -19,6 +19,10 @@ TRAILS: dict[str, Callable[[Parts], list[object]]] = {
     "/elenco": lambda parts: [console.AddPupils(parts.get("classe", ""))],
     "/classe/{id}": lambda parts: [console.OpenClass(parts["id"])],
     "/classe/{id}/elenco": lambda parts: [console.OpenClass(parts["id"]), console.AddPupils()],
+    "/classe/{id}/argomenti": lambda parts: [
+        console.OpenClass(parts["id"]),
+        console.OpenProgramme(),
+    ],
     "/classe/{id}/alunni": lambda parts: [console.OpenClass(parts["id"]), console.OpenPupils()],
     "/classe/{id}/alunni/{pupil}": lambda parts: [
         console.OpenClass(parts["id"]),
