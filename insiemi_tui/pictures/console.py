@@ -7,11 +7,12 @@ from textual.geometry import Region
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake
 from insiemi_text.figures import attempt_figure
+from insiemi_text.reports import mistake_source, mistake_title
 from insiemi_text.verdicts import mistake_story
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import ROWS, big_text, largest_scale
-from insiemi_tui.pictures.exercise import inset, picture_of
-from insiemi_tui.pictures.text import Block
+from insiemi_tui.pictures.exercise import Explained, inset, picture_of
+from insiemi_tui.pictures.text import Block, heading
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.palette import Color
 
@@ -103,17 +104,15 @@ class TablesOnShow(Picture):
 class MistakeOnShow(Picture):
     common: CommonMistake
 
+    paper = Color.PANEL
+
     def draw(self, sheet: Sheet) -> None:
         t, attempt = sheet.t, self.common.example
-        story = "\n".join(mistake_story(t, attempt))
-        rows = len(sheet.wrap(story, sheet.width - 4))
-        mistake = t(f"mistake.{self.common.mistake}")
-        title = t("report.mistake_count", mistake=mistake, count=self.common.pupils)
-        sheet.text(0, 1, title.upper(), Color.ACCENT, bold=True, align="center")
-        height = sheet.height - rows - 5
-        width = min(sheet.width - 4, 5 * height)
-        box = Region((sheet.width - width) // 2, 3, width, height)
-        if figure := attempt_figure(t, attempt):
-            inset(sheet, box, picture_of(t, figure))
-        text = Region(2, sheet.height - rows - 1, sheet.width - 4, rows)
-        sheet.paragraph(text, story, bold=True, align="center")
+        above = (
+            heading(mistake_title(t, self.common)),
+            Block(mistake_source(t, self.common), Color.DIM, joined=True),
+        )
+        story = tuple(Block(line, bold=True) for line in mistake_story(t, attempt))
+        figure = attempt_figure(t, attempt)
+        told = Explained(above, story, picture_of(t, figure) if figure else None)
+        inset(sheet, sheet.region.shrink((1, 1, 0, 1)), told)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
 from insiemi_engine.learning.closing import QUIZ_LENGTH
+from insiemi_engine.learning.exercises.figures import PairTable
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
 from insiemi_engine.learning.mastery import LAST
 from insiemi_engine.rules import (
@@ -131,6 +132,8 @@ def _environment() -> "Environment":
         spoken=lambda t: Translator(t.language, words=True),
         translators=lambda: map(Translator, LANGUAGES),
     )
+    environment.tests["diagram"] = lambda drawing: isinstance(drawing, diagrams.Diagram)
+    environment.tests["pair_table"] = lambda drawing: isinstance(drawing, PairTable)
     environment.filters["card_code"] = card_code
     return environment
 

@@ -1,5 +1,6 @@
 """A lesson as the teacher sees it at a glance."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,11 +16,17 @@ SLOW_TURN = 90
 
 
 class Trouble(NamedTuple):
-    """The topic missed most in this lesson, the usual mistake if one is clear, and the misses."""
+    """A topic that was missed in this lesson, and the usual mistake if one is clear."""
 
     topic: Topic
     mistake: str | None
     misses: int
+    answers: int
+
+    @property
+    def urgency(self) -> tuple[bool, int, int]:
+        """A usual mistake comes first: it is something that the teacher can explain."""
+        return self.mistake is not None, self.misses, -self.answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,12 @@ def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
     ]
 
 
+def troubled(statuses: Iterable[PupilStatus]) -> list[PupilStatus]:
+    """Those who have missed something, the most urgent first."""
+    urgencies = {one: one.trouble.urgency for one in statuses if one.trouble}
+    return sorted(urgencies, key=urgencies.__getitem__, reverse=True)
+
+
 def table_statuses(classroom: Classroom, lesson: Lesson) -> list[TableStatus]:
     statuses = []
     for table in classroom.tables_of(lesson):
@@ -115,7 +128,7 @@ def is_under_way(classroom: Classroom, lesson: Lesson) -> bool:
 
 def _trouble(lesson: Lesson, pupil: Pupil) -> Trouble | None:
     troubles = (
-        Trouble(topic, one.usual_mistake, one.tally.total - one.tally.right)
+        Trouble(topic, one.usual_mistake, one.tally.total - one.tally.right, one.tally.total)
         for topic, one in topic_results(lesson.attempts.get(pupil.id, ())).items()
     )
-    return max((one for one in troubles if one.misses), key=lambda one: one.misses, default=None)
+    return max((one for one in troubles if one.misses), key=lambda one: one.urgency, default=None)

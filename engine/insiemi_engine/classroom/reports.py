@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.exercises.diagnosis import Evidence
 from insiemi_engine.learning.exercises.syllabus import Topic
@@ -39,9 +40,15 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class TopicResult:
+    """`marks` are those of the last answers, which mastery goes by."""
+
     tally: Tally
-    standing: Standing
+    marks: tuple[bool, ...]
     usual_mistake: str | None
+
+    @property
+    def standing(self) -> Standing:
+        return standing_of(self.marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +58,7 @@ class PupilReport:
     `trend` has a tally, or None, for each lesson of the report.
     """
 
+    id: str
     name: str
     topics: Mapping[Topic, TopicResult]
     attended: int
@@ -59,6 +67,13 @@ class PupilReport:
     @property
     def hints(self) -> int:
         return sum(one.tally.hinted for one in self.topics.values())
+
+    @property
+    def usual_mistakes(self) -> dict[Topic, str]:
+        return {topic: one.usual_mistake for topic, one in self.topics.items() if one.usual_mistake}
+
+    def standing_in(self, topic: Topic) -> Standing:
+        return self.topics[topic].standing if topic in self.topics else Standing.NEW
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +112,12 @@ class Report:
     topics: Mapping[Topic, ClassTopic]
     commonest: tuple[CommonMistake, ...]
 
+    def of_pupil(self, pupil_id: str) -> PupilReport:
+        for pupil in self.pupils:
+            if pupil.id == pupil_id:
+                return pupil
+        raise Refusal("no_such_pupil")
+
 
 def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -> Report:
     held = [
@@ -126,7 +147,7 @@ def topic_results(made: Iterable[Attempt]) -> dict[Topic, TopicResult]:
         by_topic[attempt.asked.topic].append(attempt)
     return {
         topic: TopicResult(
-            _tally(own), standing_of(last_marks(own)), Evidence(one.diagnosis for one in own).usual
+            _tally(own), last_marks(own), Evidence(one.diagnosis for one in own).usual
         )
         for topic in Topic
         if (own := by_topic.get(topic))
@@ -158,6 +179,7 @@ def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLess
     for answer in answers:
         by_lesson[answer.lesson].append(answer.attempt)
     return PupilReport(
+        pupil.id,
         pupil.name,
         topic_results(answer.attempt for answer in answers),
         sum(pupil.id in lesson.present for lesson in held),
@@ -166,16 +188,15 @@ def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLess
 
 
 def _lesson_report(lesson: HeldLesson, tallies: list[Tally | None]) -> LessonReport:
-    answered = [tally for tally in tallies if tally]
+    answered = [tally for tally in tallies if tally and tally.total]
     doing_well = sum(not tally.weak for tally in answered)
     return LessonReport(lesson.started_at, len(lesson.present), len(answered), doing_well)
 
 
 def _class_topic(topic: Topic, pupils: Sequence[PupilReport]) -> ClassTopic:
-    results = [pupil.topics.get(topic) for pupil in pupils]
     return ClassTopic(
-        Counter(one.standing if one else Standing.NEW for one in results),
-        Counter(one.usual_mistake for one in results if one and one.usual_mistake),
+        Counter(one.standing_in(topic) for one in pupils),
+        Counter(filter(None, (one.usual_mistakes.get(topic) for one in pupils))),
     )
 
 

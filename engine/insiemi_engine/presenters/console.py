@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.listing import Doubt, LeftOut
-from insiemi_engine.classroom.overview import PupilStatus, TableStatus
-from insiemi_engine.classroom.reports import CommonMistake, Report
+from insiemi_engine.classroom.overview import PupilStatus, TableStatus, troubled
+from insiemi_engine.classroom.reports import CommonMistake, PupilReport, Report
 from insiemi_engine.classroom.table_plans import Grouping
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.storage.expiry import Outlook
@@ -97,6 +97,10 @@ class LessonPage:
     tables: tuple[TableStatus, ...]
     directions: Directions
 
+    @property
+    def troubled(self) -> list[PupilStatus]:
+        return troubled(self.pupils)
+
 
 @dataclass(frozen=True, slots=True)
 class SeatingPage:
@@ -111,6 +115,13 @@ class ReportPage:
     school_class: SchoolClass
     report: Report
     held: tuple[HeldLesson, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PupilReportPage:
+    school_class: SchoolClass
+    report: Report
+    pupil: PupilReport
 
 
 @dataclass(frozen=True, slots=True)

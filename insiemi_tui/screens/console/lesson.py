@@ -166,8 +166,8 @@ class LessonControlScreen(PlaceScreen):
             Block(one.pupil.short_name, Color.BAD_INK if one.table else Color.DIM) for one in away
         )
         self._away.show(Listing(t("live.away", count=len(away)), tuple(names)))
-        missing = [one for one in page.pupils if one.trouble]
-        missing.sort(key=lambda one: -one.trouble.misses if one.trouble else 0)
-        lines = tuple(Block(f"{one.pupil.short_name} · {trouble_text(t, one)}") for one in missing)
+        lines = tuple(
+            Block(f"{one.pupil.short_name} · {trouble_text(t, one)}") for one in page.troubled
+        )
         none = (Block(t("live.no_troubles"), Color.DIM),)
         self._troubles.show(Listing(t("live.troubles", count=len(lines)), lines or none))

@@ -57,7 +57,7 @@ class ProjectorScreen(PlaceScreen):
                 else Banner((WORDMARK,), t("plain.no_tables"))
             )
         else:
-            title, picture = t("report.commonest"), Banner((WORDMARK,), t("live.no_troubles"))
+            title, picture = t("report.commonest"), Banner((WORDMARK,), t("projector.no_mistakes"))
             if shown.mistakes:
                 picture = MistakeOnShow(shown.mistakes[self._page - _MISTAKES])
         self._title.show(Title("Insiemi", title, f"{self._page + 1}/{pages}"))

@@ -4,15 +4,22 @@ import base64
 import hashlib
 
 from insiemi_engine.classroom.directions import Directions
-from insiemi_engine.classroom.reports import Report
+from insiemi_engine.classroom.reports import PupilReport, Report
 from insiemi_engine.storage.models import SchoolClass
 from insiemi_server.templating import render
 from insiemi_text import Translator
 
 
-def report_page(t: Translator, report: Report, date: float, *, printing: bool = False) -> bytes:
+def report_page(
+    t: Translator,
+    report: Report,
+    date: float,
+    pupil: PupilReport | None = None,
+    *,
+    printing: bool = False,
+) -> bytes:
     """With `printing` it is for the console, and asks the browser to print it."""
-    return _page("report.html", t=t, report=report, date=date, printing=printing)
+    return _page("report.html", t=t, report=report, date=date, pupil=pupil, printing=printing)
 
 
 def slips_page(

@@ -1,4 +1,4 @@
-"""A class's report."""
+"""A class's report, and one pupil's part of it."""
 
 from dataclasses import dataclass
 
@@ -20,6 +20,12 @@ class ClassReport(Page):
         exists = self.shown.school_class.id in self.desk.teacher.classroom.classes
         return self.shown if exists else None
 
+    async def do(self, intent: object) -> None:
+        if not isinstance(intent, console.OpenPupil):
+            return await super().do(intent)
+        pupil = self.shown.report.of_pupil(intent.pupil_id)
+        return self.open(OnePupilReport(self.desk, self, pupil.id))
+
     async def refresh(self) -> None:
         class_id, span = self.shown.school_class.id, self.shown.report.span
         lesson = self.desk.teacher.classroom.lessons.get(class_id)
@@ -27,6 +33,21 @@ class ClassReport(Page):
             events = len(lesson.present) + sum(map(len, lesson.attempts.values()))
             if events != self._events_seen:
                 self.shown, self._events_seen = await _read(self.desk, class_id, span), events
+
+
+@dataclass(eq=False)
+class OnePupilReport(Page):
+    whole: ClassReport
+    pupil_id: str
+
+    def place(self) -> console.PupilReportPage | None:
+        if self.pupil_id not in self.desk.teacher.lobby.pupils:
+            return None
+        school_class, report = self.whole.shown.school_class, self.whole.shown.report
+        return console.PupilReportPage(school_class, report, report.of_pupil(self.pupil_id))
+
+    async def refresh(self) -> None:
+        await self.whole.refresh()
 
 
 async def open_report(desk: Desk, class_id: str, span: Span) -> None:

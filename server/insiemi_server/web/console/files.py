@@ -44,11 +44,12 @@ async def slips(request: web.Request) -> web.Response:
 
 
 async def report(request: web.Request) -> web.Response:
+    """With `alunno`, the report of that pupil alone."""
     office = request.config_dict[OFFICE]
     school_class, found = await _report(request)
-    page = report_page(
-        office.t, found, office.school.gate.clock.date(), printing=_printing(request)
-    )
+    pupil = found.of_pupil(wanted) if (wanted := request.query.get("alunno")) else None
+    date = office.school.gate.clock.date()
+    page = report_page(office.t, found, date, pupil, printing=_printing(request))
     return _document(request, page, _file_name(office, "report", school_class, "html"))
 
 

@@ -4,12 +4,13 @@ Back button and a bookmark all lead where they did.
 
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console, intents, places
 from insiemi_engine.storage.history import Span
 from insiemi_server.sign_in_links import CONSOLE
+from insiemi_server.templating import iso_day
 
 Parts = Mapping[str, str]
 DATA = f"{CONSOLE}/dati"
@@ -33,6 +34,11 @@ TRAILS: dict[str, Callable[[Parts], list[object]]] = {
         console.OpenClass(parts["id"]),
         console.OpenReport(span_in(parts)),
     ],
+    "/classe/{id}/riepilogo/{pupil}": lambda parts: [
+        console.OpenClass(parts["id"]),
+        console.OpenReport(span_in(parts)),
+        console.OpenPupil(parts["pupil"]),
+    ],
     "/lezione/{id}": lambda parts: [console.OpenLesson(parts["id"])],
     "/lezione/{id}/tavoli": lambda parts: [
         console.OpenLesson(parts["id"]),
@@ -55,8 +61,10 @@ TRAILS: dict[str, Callable[[Parts], list[object]]] = {
 def path_of(place: object) -> str:
     """Of a place that an intent, or an event, can lead to."""
     match place:
-        case console.ClassPage() | console.ReportPage():
+        case console.ClassPage():
             return f"{CONSOLE}/classe/{place.school_class.id}"
+        case console.ReportPage():
+            return f"{CONSOLE}/classe/{place.school_class.id}/riepilogo{_query(place.report.span)}"
         case console.PupilsPage():
             return f"{CONSOLE}/classe/{place.school_class.id}/alunni"
         case console.LessonPage():
@@ -78,6 +86,17 @@ def span_in(parts: Parts) -> Span:
     if first and last and first > last:
         first, last = last, first
     return Span(None, _midnight(first, 0), _midnight(last, 1))
+
+
+def _query(span: Span) -> str:
+    """What `span_in` reads back."""
+    parts = {
+        "lezione": span.lesson,
+        "dal": span.since is not None and iso_day(span.since),
+        "al": span.until is not None and iso_day(span.until - 1),
+    }
+    query = urlencode({name: value for name, value in parts.items() if value})
+    return query and f"?{query}"
 
 
 def _midnight(day: str | None, days_later: int) -> float | None:
