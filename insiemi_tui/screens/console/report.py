@@ -51,89 +51,81 @@ class _Table(NamedTuple):
     legend: str = ""
 
 
-class _TableScreen(PlaceScreen):
-    def __init__(self) -> None:
-        super().__init__()
-        self._title, self._grid, self._detail = Drawn(id="title"), Grid(), Drawn(id="detail")
-        self._table = _Table("", [], [])
+class ReportScreen(PlaceScreen):
+    """It shows one pupil's report too, so that going back finds the page and the row again."""
 
-    @property
-    def report(self) -> Report:
-        place = self.front.now.place
-        assert isinstance(place, console.ReportPage | console.PupilReportPage)
-        return place.report
-
-    def table(self, width: int) -> _Table:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield from (self._title, self._grid, self._detail, self.key_bar)
-
-    def show(self, now: Snapshot) -> None:
-        t, report, grid = self.t, self.report, self._grid
-        self._table = table = self.table(self.app.size.width - _SCROLL_BAR)
-        self._title.show(Title(report.class_name, table.title, reports.span_text(t, report)))
-        rows = {row.key: [grid.cell(one.text, one.ink) for one in row.cells] for row in table.rows}
-        grid.show(table.columns, rows)
-        self.set_focus(grid, scroll_visible=False)
-        self.on_data_table_row_highlighted()
-
-    def help(self) -> str:
-        return f"{self.t(self.HELP_KEY)}\n\n{reports.method_text(self.t, self.report.span)}"
-
-    def on_resize(self) -> None:
-        self.show(self.front.now)
-
-    def on_data_table_row_highlighted(self) -> None:
-        rows, legend = self._table.rows, self._table.legend
-        detail = rows[self._grid.cursor_row].detail if rows else f"{self.t('report.no_answers')}."
-        blocks = (Block(legend, Color.DIM), Block(detail, joined=True))
-        self._detail.show(Text(tuple(one for one in blocks if one.text)))
-
-
-class ReportScreen(_TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
         Binding("right", "turn(1)", "key.report.page", key_display="←→", priority=True),
         Binding("tab", "turn(1)", show=False, priority=True),
         Binding("enter", "open", "key.report.pupil", priority=True),
     ]
-    HELP_KEY = "report.help"
 
-    def table(self, width: int) -> _Table:
-        at = self._page
-        table = _PAGES[at](self.t, self.report, width)
-        return table._replace(title=f"{table.title} {at + 1}/{len(_PAGES)}")
+    def __init__(self) -> None:
+        super().__init__()
+        self._title, self._grid, self._detail = Drawn(id="title"), Grid(), Drawn(id="detail")
+        self._table = _Table("", [], [])
+        self._page = 0
+        self._rows_left_at: dict[object, int] = {}
 
     @property
-    def _page(self) -> int:
-        return self.mode if isinstance(self.mode, int) else 0
+    def _place(self) -> console.ReportPage | console.PupilReportPage:
+        place = self.front.now.place
+        assert isinstance(place, console.ReportPage | console.PupilReportPage)
+        return place
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._grid, self._detail, self.key_bar)
+
+    def show(self, now: Snapshot) -> None:
+        t, place, grid = self.t, self._place, self._grid
+        report, width = place.report, self.app.size.width - _SCROLL_BAR
+        self._rows_left_at[self.mode] = grid.cursor_row
+        if isinstance(place, console.PupilReportPage):
+            self.mode, table = place.pupil.id, _one_pupil(t, report, place.pupil, width)
+            title = table.title
+        else:
+            self.mode, table = _PAGES[self._page], _PAGES[self._page](t, report, width)
+            title = f"{table.title} {self._page + 1}/{len(_PAGES)}"
+        self._table = table
+        self._title.show(Title(report.class_name, title, reports.span_text(t, report)))
+        rows = {row.key: [grid.cell(one.text, one.ink) for one in row.cells] for row in table.rows}
+        grid.show(table.columns, rows)
+        grid.move_cursor(row=self._rows_left_at.get(self.mode, 0))
+        self.set_focus(grid, scroll_visible=False)
+        self.on_data_table_row_highlighted()
+
+    def help(self) -> str:
+        t, place = self.t, self._place
+        keys = t("report.help" if isinstance(place, console.ReportPage) else "report.marks")
+        return f"{keys}\n\n{reports.method_text(t, place.report.span)}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "open":
-            return _PAGES[self._page] is _by_pupil and bool(self._table.rows)
+            return self.mode is _by_pupil and bool(self._table.rows)
+        if action == "turn":
+            return self.mode in _PAGES
         return super().check_action(action, parameters)
 
     def action_turn(self, step: int) -> None:
-        self.mode = (self._page + step) % len(_PAGES)
-        self._grid.move_cursor(row=0)
+        self._page = (self._page + step) % len(_PAGES)
         self.show(self.front.now)
 
     def action_open(self) -> None:
         self.front.send(console.OpenPupil(self._table.rows[self._grid.cursor_row].key))
 
+    def on_resize(self) -> None:
+        self.show(self.front.now)
+
     def on_data_table_row_selected(self) -> None:
         if self.check_action("open", ()):
             self.action_open()
 
-
-class PupilReportScreen(_TableScreen):
-    HELP_KEY = "report.marks"
-
-    def table(self, width: int) -> _Table:
-        place = self.front.now.place
-        assert isinstance(place, console.PupilReportPage)
-        return _one_pupil(self.t, place.report, place.pupil, width)
+    def on_data_table_row_highlighted(self) -> None:
+        rows, legend = self._table.rows, self._table.legend
+        detail = rows[self._grid.cursor_row].detail if rows else f"{self.t('report.no_answers')}."
+        blocks = (Block(legend, Color.DIM), Block(detail, joined=True))
+        self._detail.show(Text(tuple(one for one in blocks if one.text)))
 
 
 def _by_topic(t: Translator, report: Report, width: int) -> _Table:

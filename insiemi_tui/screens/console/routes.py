@@ -6,7 +6,7 @@ from insiemi_tui.screens.console.lesson import LessonControlScreen
 from insiemi_tui.screens.console.names import NamesScreen
 from insiemi_tui.screens.console.programme import ProgrammeScreen
 from insiemi_tui.screens.console.projector import ProjectorScreen
-from insiemi_tui.screens.console.report import PupilReportScreen, ReportScreen
+from insiemi_tui.screens.console.report import ReportScreen
 from insiemi_tui.screens.routes import PUPIL_ROUTES, Routes
 
 CONSOLE_ROUTES: Routes = {
@@ -20,6 +20,6 @@ CONSOLE_ROUTES: Routes = {
     console.PupilPage: menus.PupilScreen,
     console.LessonPage: LessonControlScreen,
     console.ReportPage: ReportScreen,
-    console.PupilReportPage: PupilReportScreen,
+    console.PupilReportPage: ReportScreen,
     console.ProjectorPage: ProjectorScreen,
 }
