@@ -10,7 +10,7 @@ from insiemi_text.translator import Translator
 
 
 def topics_text(t: Translator, topics: Iterable[Topic]) -> str:
-    return t.listing(t(f"topic.{topic}") for topic in topics)
+    return t.listing(t("programme.quoted", topic=t(f"topic.{topic}")) for topic in topics)
 
 
 def programme_text(t: Translator, programme: Programme) -> str:

@@ -92,4 +92,4 @@ def trouble_text(t: Translator, status: PupilStatus | None) -> str:
         return ""
     topic = t(f"topic.{trouble.topic}")
     missed = t("live.trouble", topic=topic, count=trouble.misses, total=trouble.answers)
-    return f"{missed}: {t(f'mistake.{trouble.mistake}')}" if trouble.mistake else missed
+    return f"{t(f'mistake.{trouble.mistake}')} ({missed})" if trouble.mistake else missed

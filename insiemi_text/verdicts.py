@@ -25,6 +25,18 @@ class WrongParts(NamedTuple):
     missing: Set = EMPTY
 
 
+class MistakeStory(NamedTuple):
+    """The question, what someone answered, and the worked answer."""
+
+    asked: list[str]
+    given: str
+    worked: str
+
+    @property
+    def letters(self) -> int:
+        return sum(map(len, (*self.asked, self.given, self.worked)))
+
+
 def verdict_title(t: Translator, verdict: Verdict) -> str:
     stage = "right" if verdict.right else "final" if verdict.final else verdict.misses
     return t(f"explain.title.{stage}") + " ★" * verdict.star
@@ -58,11 +70,14 @@ def explanation_phrases(verdict: Verdict) -> list[Phrase]:
     )
 
 
-def mistake_story(t: Translator, attempt: Attempt) -> list[str]:
-    """For the whole class: the question, what someone answered, and the worked answer."""
+def mistake_story(t: Translator, attempt: Attempt) -> MistakeStory:
+    """For the whole class. Two options go without saying: they are yes and no, or the like."""
     exercise = attempt.asked.exercise
-    given = t("report.someone", answer=answer_text(t, exercise.way, attempt.answer))
-    return [*asked_lines(t, exercise), given, *map(t.show, exercise.worked)]
+    asked, way = asked_lines(t, exercise), exercise.way
+    if isinstance(way, ways.Choose) and len(way.options) > 2:
+        asked.append(" · ".join(map(t.show, way.options)))
+    given = t("report.someone", answer=answer_text(t, way, attempt.answer))
+    return MistakeStory(asked, given, " ".join(map(t.show, exercise.worked)))
 
 
 def wrong_parts(exercise: Exercise, answer: Answer) -> WrongParts:

@@ -112,7 +112,12 @@ class MistakeOnShow(Picture):
             heading(mistake_title(t, self.common)),
             Block(mistake_source(t, self.common), Color.DIM, joined=True),
         )
-        story = tuple(Block(line, bold=True) for line in mistake_story(t, attempt))
+        asked, given, worked = mistake_story(t, attempt)
+        story = (
+            *(Block(line, bold=True, joined=True) for line in asked),
+            Block(given, Color.BAD_INK, bold=True),
+            Block(worked),
+        )
         figure = attempt_figure(t, attempt)
         told = Explained(above, story, picture_of(t, figure) if figure else None)
         inset(sheet, sheet.region.shrink((1, 1, 0, 1)), told)

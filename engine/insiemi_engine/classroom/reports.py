@@ -103,7 +103,7 @@ class CommonMistake:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`topics` are those that were ticked or answered on, in the unit's order."""
+    """`topics` are those answered on, in the unit's order; with no span, the ticked ones too."""
 
     class_name: str
     span: Span
@@ -129,7 +129,8 @@ def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -
     for answer in attempts.of_class(db, school_class.id, span):
         by_pupil[answer.pupil].append(answer)
     pupils = tuple(_pupil_report(one, by_pupil[one.id], held) for one in school_class.pupils)
-    met = {*school_class.programme.ticked, *(topic for one in pupils for topic in one.topics)}
+    ticked = school_class.programme.ticked if span == EVER else ()
+    met = {*ticked, *(topic for one in pupils for topic in one.topics)}
     return Report(
         school_class.name,
         span,

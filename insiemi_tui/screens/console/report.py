@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
+from rich.text import Text as RichText
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -89,7 +90,7 @@ class ReportScreen(PlaceScreen):
             title = f"{table.title} {self._page + 1}/{len(_PAGES)}"
         self._table = table
         self._title.show(Title(report.class_name, title, reports.span_text(t, report)))
-        rows = {row.key: [grid.cell(one.text, one.ink) for one in row.cells] for row in table.rows}
+        rows = {row.key: [*map(self._cell, row.cells, table.columns)] for row in table.rows}
         grid.show(table.columns, rows)
         grid.move_cursor(row=self._rows_left_at.get(self.mode, 0))
         self.set_focus(grid, scroll_visible=False)
@@ -113,6 +114,14 @@ class ReportScreen(PlaceScreen):
 
     def action_open(self) -> None:
         self.front.send(console.OpenPupil(self._table.rows[self._grid.cursor_row].key))
+
+    def _cell(self, block: Block, column: Column) -> RichText:
+        """What is cut short says so, and is given in full beneath the table."""
+        cell, dots = (self._grid.cell(one, block.ink) for one in (block.text, "…"))
+        if cell.cell_len > column.width:
+            cell.truncate(column.width - dots.cell_len, overflow="crop")
+            cell.append(dots)
+        return cell
 
     def on_resize(self) -> None:
         self.show(self.front.now)
@@ -139,7 +148,7 @@ def _by_topic(t: Translator, report: Report, width: int) -> _Table:
                 for one in SIGNS
             ]
             first = [
-                f"{pupils:>2} {t(f'mistake.{mistake}')}"
+                f"({pupils}) {t(f'mistake.{mistake}')}"
                 for mistake, pupils in result.usual_mistakes.most_common(1)
             ]
             cells = [Block(f" {t(f'topic.{topic}')}"), *counts, Block("".join(first))]
