@@ -48,6 +48,7 @@ from insiemi_text import (
     topics,
     verdicts,
 )
+from insiemi_text.reading.laboratory import FIELD_LENGTH
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -106,6 +107,7 @@ def _environment() -> "Environment":
         DECK=DECK,
         LAST_MARKS=LAST,
         LEVELS=LEVELS,
+        LINE_FIELD=FIELD_LENGTH,
         MAX_CLASS_NAME=MAX_CLASS_NAME,
         MAX_LIST_BYTES=MAX_FILE_BYTES,
         MAX_MESSAGE=MAX_MESSAGE,

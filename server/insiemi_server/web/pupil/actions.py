@@ -6,6 +6,7 @@ from typing import Any
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
+from insiemi_engine.learning.laboratory import Forget, Restart
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import NUMBERS, CardSet, Special, Suit
@@ -14,6 +15,7 @@ from insiemi_engine.storage.models import Preferences
 from insiemi_server.web.fields import Fields
 from insiemi_server.web.pupil.sheets import ASKED_FIRST
 from insiemi_text.offers import offer_key
+from insiemi_text.reading.laboratory import FIELD_LENGTH, try_line
 from insiemi_tui.styles.look import THEMES
 
 _SUITS = {suit.name.lower(): suit for suit in Suit}
@@ -40,6 +42,12 @@ def _seat_request(sent: Fields, now: Snapshot) -> intents.AnswerRequest:
     return offer
 
 
+def _line(text: str, now: Snapshot) -> intents.TryLine:
+    if not isinstance(now.place, places.Laboratory):
+        raise Refusal("too_late")
+    return try_line(text[:FIELD_LENGTH], now.place.bench.sets)
+
+
 INTENTS: dict[str, Callable[[Fields, Snapshot], object]] = {
     "offer": _offer,
     "introduce": lambda sent, _: intents.Introduce(
@@ -55,6 +63,11 @@ INTENTS: dict[str, Callable[[Fields, Snapshot], object]] = {
     "next-table": lambda sent, _: intents.WatchNext(sent.one_of("value", {"1": 1, "-1": -1})),
     "review": lambda sent, _: intents.OpenReview(sent.text("value")),
     "level": lambda sent, _: intents.ChooseLevel(sent.number("value")),
+    "line": lambda sent, now: _line(sent.text("text"), now),
+    "example": lambda sent, now: _line(sent.text("value"), now),
+    "panel": lambda sent, _: intents.TurnPanel(sent.number("value")),
+    "forget": lambda sent, _: Forget(sent.text("value")[:FIELD_LENGTH]),
+    "restart": lambda *_: Restart(),
     "allow-seat": lambda sent, now: replace(_seat_request(sent, now), allow=True),
     "special": lambda sent, _: steps.ChooseSpecial(sent.choice("value", Special)),
     "suit": lambda sent, _: steps.ChooseSuit(sent.one_of("value", _SUITS)),

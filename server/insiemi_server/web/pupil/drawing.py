@@ -22,6 +22,7 @@ _ICONS: dict[type, str] = {
     intents.ListGames: "clock",
     intents.ListTables: "eye",
     intents.Nudge: "bot",
+    intents.OpenLaboratory: "flask",
     intents.OpenReview: "clock",
     intents.OpenTable: "add",
     intents.OpenTopics: "target",

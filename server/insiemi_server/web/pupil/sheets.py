@@ -21,6 +21,8 @@ class Sheet(StrEnum):
     RENAME = "rename"
     ENTER_CODE = "enter_code"
     STALL = "stall"
+    EXAMPLES = "examples"
+    SETS = "sets"
 
 
 # These offers need something more, or a second thought, before they are taken up.
@@ -40,6 +42,8 @@ def may_open(sheet: Sheet, now: Snapshot) -> bool:
             return isinstance(now.place, places.Playing) and not now.covered
         case Sheet.LINK:
             return now.table is not None and not now.table.in_lesson
+        case Sheet.EXAMPLES | Sheet.SETS:
+            return isinstance(now.place, places.Laboratory) and not now.covered
         case Sheet.LEAVE:
             return now.leaving is not None
     return all(now.offer(kind) for kind, asks in ASKED_FIRST.items() if asks is sheet)

@@ -12,12 +12,13 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_server.templating import macro
-from insiemi_server.web.pupil import activities, exercises, games, topics
+from insiemi_server.web.pupil import activities, exercises, games, laboratory, topics
 from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.drawing import Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet, may_open
 from insiemi_server.web.pupil.stay import Stay
 from insiemi_text import Translator, prompts
+from insiemi_text.keypad import examples
 from insiemi_text.players import players
 from insiemi_text.speech import in_words
 from insiemi_text.tables import notice_text
@@ -78,6 +79,8 @@ def _place(stay: Stay, address: str, link: str | None) -> Place:
             return exercises.on_a_question(t, now, question, stay.work)
         case places.TopicMap() as shown:
             return topics.on_the_map(t, now, shown)
+        case places.Laboratory() as bench:
+            return laboratory.at_the_bench(t, bench)
         case tasks.TutorialTask() | tasks.PuzzleTask() as task:
             return activities.on_a_position(t, now, task)
         case places.Welcome() if known := stay.known:
@@ -149,6 +152,10 @@ def _sheet(stay: Stay, place: Place, address: str) -> str:
         case Sheet.STALL if now.table and now.table.game:
             asked = prompts.with_stall_reason(t, now.table.game, t("stall.ask"))
             values = offer_name(intents.CallStall()), asked
+        case Sheet.EXAMPLES if isinstance(now.place, places.Laboratory):
+            values = (examples(now.place.bench.sets),)
+        case Sheet.SETS if isinstance(now.place, places.Laboratory):
+            values = (now.place.bench.sets,)
         case Sheet.LINK:
             values = (address,)
         case Sheet.QUIT:

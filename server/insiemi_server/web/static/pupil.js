@@ -2,6 +2,7 @@
 import "./controls.js";
 import { byId } from "./dom.js";
 import "./drafts.js";
+import "./bench.js"; // After the drafts, which fill its field first.
 import { holdFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { watchCards } from "./motion.js";
