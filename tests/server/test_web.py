@@ -107,3 +107,12 @@ async def test_the_same_limits_hold(http, site, clock):
     await clock.advance(Limits().login_seconds, server.school.classroom.lobby)
     assert await reader.read() == b""
     writer.close()
+
+
+async def test_a_script_is_compressed_and_not_sent_again_until_it_changes(http, site):
+    address = f"{site[1]}/static/pupil.js"
+    async with http.get(address) as first:
+        assert (first.headers["Content-Encoding"], "import" in await first.text()) == ("gzip", True)
+    for tag, status in ((first.headers["ETag"], 304), ('"older"', 200)):
+        async with http.get(address, headers={"If-None-Match": tag}) as again:
+            assert again.status == status

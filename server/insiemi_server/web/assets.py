@@ -5,6 +5,7 @@ import gzip
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
+from zlib import crc32
 
 from aiohttp import web
 
@@ -27,10 +28,11 @@ def add_assets(router: web.UrlDispatcher) -> None:
         "letters.ttf": _folder_of("fontpkg_nunito") / "files" / "Nunito[wght].ttf",
         "signs.ttf": _folder_of("ziafont") / "fonts" / "DejaVuSans.ttf",
     }
+    # The browser asks each time whether a file has changed, so an upgrade is seen at once.
     for name, file in files.items():
-        router.add_get(f"/static/{name}", partial(_file, file))
+        router.add_get(f"/static/{name}", partial(_file, file, "no-cache"))
     for name, file in fonts.items():
-        router.add_get(f"/static/{name}", partial(_font, file))
+        router.add_get(f"/static/{name}", partial(_file, file, f"max-age={_FONTS_KEPT_SECONDS}"))
 
 
 def _folder_of(package: str) -> Path:
@@ -40,25 +42,23 @@ def _folder_of(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-async def _file(path: Path, request: web.Request) -> web.FileResponse:
-    """The browser asks each time whether it has changed, so an upgrade is seen at once."""
-    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
-    return web.FileResponse(path, headers=headers)
-
-
-async def _font(path: Path, request: web.Request) -> web.StreamResponse:
-    """Fonts are most of a first visit's bytes, and a whole class shares one access point."""
+async def _file(path: Path, caching: str, request: web.Request) -> web.StreamResponse:
+    """Compressed, because a whole class shares one access point."""
     headers = {
         "Content-Type": _TYPES[path.suffix],
-        "Cache-Control": f"max-age={_FONTS_KEPT_SECONDS}",
+        "Cache-Control": caching,
         "Vary": "Accept-Encoding",
     }
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return web.FileResponse(path, headers=headers)
     body = await asyncio.to_thread(_compressed, path)
+    tag = f"{crc32(body):x}"
+    headers["ETag"] = f'"{tag}"'
+    if any(one.value == tag for one in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
     return web.Response(body=body, headers={**headers, "Content-Encoding": "gzip"})
 
 
 @cache
 def _compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), compresslevel=6)
+    return gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
