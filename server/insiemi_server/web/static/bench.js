@@ -49,7 +49,7 @@ document.addEventListener("rendered", () => {
   // After a reload the field has what was being written.
   if (!field || !tried || lastTry === before || (!before && field.value)) return;
   const line = tried.dataset.line ?? "";
-  if (tried.matches(".refusal")) {
+  if (tried.matches(".fault")) {
     if (field.value !== line) write(field, line);
     return;
   }
