@@ -110,6 +110,8 @@ def verdict_figure(t: Translator, verdict: Verdict) -> Captioned | None:
 def attempt_figure(t: Translator, attempt: Attempt) -> Captioned | None:
     """A wrong answer against the right one, for the whole class to see."""
     exercise = attempt.asked.exercise
+    if isinstance(exercise.figure, figures.PairTable):  # The question speaks of its marked cell.
+        return _plain(asked_figure(t, exercise))
     return _judged_pick(t, exercise, attempt.answer) or _plain(worked_figure(t, exercise))
 
 

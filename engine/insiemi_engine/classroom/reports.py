@@ -158,21 +158,28 @@ def topic_results(made: Iterable[Attempt]) -> dict[Topic, TopicResult]:
 def commonest_mistakes(by_pupil: Iterable[Sequence[Attempt]]) -> tuple[CommonMistake, ...]:
     """Those that the most pupils made, each with its easiest example.
 
-    A pupil counts for a mistake that one of their answers singles out, if it fits at least half
-    of those that test it. So answers given at random count for little, however many they are.
+    A pupil counts for their usual mistake, and for any that one of their answers singles out, if
+    it fits at least half of those that test it. So answers given at random count for little.
     """
     examples: defaultdict[str, list[Attempt]] = defaultdict(list)
     for made in by_pupil:
         evidence = Evidence(one.diagnosis for one in made)
-        for mistake, attempt in {one.diagnosis.cause: one for one in made}.items():
+        shown = {one.diagnosis.cause: one for one in made}
+        if usual := evidence.usual:
+            shown.setdefault(usual, next(one for one in made if usual in one.diagnosis.suspects))
+        for mistake, attempt in shown.items():
             if mistake and evidence.lead(mistake) >= 0:
                 examples[mistake].append(attempt)
     shared = (one for one in examples if len(examples[one]) >= PUPILS_TO_SHOW)
     ranked = sorted(shared, key=lambda mistake: (-len(examples[mistake]), mistake))
     return tuple(
-        CommonMistake(one, len(examples[one]), min(examples[one], key=lambda a: a.asked.level))
+        CommonMistake(one, len(examples[one]), min(examples[one], key=_obscurity))
         for one in ranked[:MISTAKES_SHOWN]
     )
+
+
+def _obscurity(example: Attempt) -> tuple[int, int]:
+    return len(example.diagnosis.suspects), example.asked.level
 
 
 def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLesson]) -> PupilReport:
