@@ -1,5 +1,6 @@
 """The laboratory's keypad, for signs that no keyboard has and for those who have no keyboard."""
 
+import re
 from collections.abc import Collection
 from string import ascii_uppercase, digits
 from typing import NamedTuple
@@ -58,7 +59,10 @@ def keypad(t: Translator, names: Collection[str]) -> Keypad:
 
     return Keypad(
         tuple(Key(name, name, t("lab.key.set", name=name)) for name in names),
-        *map(signs, (_OPERATIONS, _OTHER_SIGNS, _RELATIONS, _LISTING)),
+        signs(_OPERATIONS),
+        signs(_OTHER_SIGNS),
+        signs(_RELATIONS),
+        signs(_LISTING),
         tuple(Key(digit, digit, digit) for digit in digits[1:] + digits[0]),
     )
 
@@ -91,7 +95,7 @@ def rubbed_out(line: str) -> str:
         return ""
     last = tokens[-1]
     start = last.place.end - 1 if last.kind is Kind.NUMBER else last.place.offset
-    return line[:start].removesuffix("℘" if last.text == "(" else "")
+    return re.sub(r"(℘|\bP)$", "", line[:start]) if last.text == "(" else line[:start]
 
 
 def examples(names: Collection[str]) -> tuple[str, ...]:

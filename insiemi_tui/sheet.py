@@ -1,5 +1,6 @@
 """The cells of one widget, for a picture to draw on. Text is only ever text: there is no markup."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -195,7 +196,10 @@ def _cut(text: str, width: int) -> str:
     return text
 
 
-_GLUED = frozenset("∪∩⊆∈∉=−")
+_GLUED = frozenset("∪∩⊆∈∉=−×")
+# Any space but the one within a pair, such as (1; a).
+_SPACE = re.compile(r"(?<!;) | (?![^(){} ]+\))")
+_ITEM_LETTER = re.compile(r"[a-z]\)")
 
 
 @lru_cache(maxsize=1024)
@@ -205,7 +209,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     for paragraph in text.split("\n"):
         line = ""
         for phrase in _phrases(paragraph):
-            for word in [phrase] if columns(phrase) <= width else phrase.split(" "):
+            for word in [phrase] if columns(phrase) <= width else _SPACE.split(phrase):
                 if line and columns(line) + 1 + columns(word) > width:
                     lines.append(line)
                     line = ""
@@ -219,9 +223,10 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 def _phrases(paragraph: str) -> list[str]:
     phrases: list[str] = []
-    for word in paragraph.split(" "):
+    for word in _SPACE.split(paragraph):
         last = phrases[-1] if phrases else ""
-        if last and (word in _GLUED or last[-1] in _GLUED or last.count("{") > last.count("}")):
+        unfinished = last.count("{") > last.count("}") or _ITEM_LETTER.fullmatch(last)
+        if last and (word in _GLUED or last[-1] in _GLUED or unfinished):
             phrases[-1] += f" {word}"
         else:
             phrases.append(word)

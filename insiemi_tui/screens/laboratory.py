@@ -101,7 +101,7 @@ class LaboratoryScreen(PlaceScreen):
         return "\n\n".join((self.t("help.laboratory"), "\n".join(help_lines(self.t)[:-1])))
 
     def repeats_at(self, spot: Offset) -> bool:
-        return spot in self._keypad.region or spot.y == self._working.region.y
+        return self._keypad.region.contains_point(spot) or spot.y == self._working.region.y
 
     def follow_cursor(self) -> Offset | None:
         cursor = self._keypad.drawing().cursor
@@ -244,9 +244,9 @@ class LaboratoryScreen(PlaceScreen):
                 self._write("")
             case _Tool.EXAMPLES:
                 lines = examples(bench.sets)
-                self._choose(chosen, [Entry(one, self._example(one)) for one in lines])
+                self._choose(_Tool.EXAMPLES, [Entry(one, self._example(one)) for one in lines])
             case _Tool.SETS:
-                self._choose(chosen, self._set_entries())
+                self._choose(_Tool.SETS, self._set_entries())
             case SetButton(name=name, line=line):
                 self._write(line[:-1], line[-1])
                 self._leave_keypad()
@@ -276,7 +276,8 @@ class LaboratoryScreen(PlaceScreen):
 
     def _press(self, typed: str) -> None:
         if self.front.look.ascii:  # Without its bracket, ∁A would be CA.
-            typed = self.front.look.fold(typed.replace("∁", "∁("))
+            typed = typed.replace("∁", "∁(")
+        typed = self.front.look.fold(typed)
         before, after = self._around_cursor()
         self._write(pressed(before, typed, finished=self._field.selected_text == before), after)
 

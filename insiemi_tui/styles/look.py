@@ -42,7 +42,9 @@ class Look(NamedTuple):
         return self.depth in (Depth.TRUE, Depth.INDEXED) and not self.ascii
 
     def fold(self, text: str) -> str:
-        return to_ascii(text, self.language) if self.ascii and not text.isascii() else text
+        """Few fixed-width fonts have ℘, and books write P as well."""
+        plain = self.ascii and not text.isascii()
+        return to_ascii(text, self.language) if plain else text.replace("℘", "P")
 
 
 _NO_COLOUR_TERMS = re.compile(r"dumb|vt\d+.*|.*-(m|mono)")

@@ -1,10 +1,18 @@
 import pytest
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.laboratory import Bench, Compare, Define, Forget, Restart, WorkOut
+from insiemi_engine.learning.laboratory import (
+    Bench,
+    Compare,
+    Define,
+    Forget,
+    NamedSet,
+    Restart,
+    WorkOut,
+)
 from insiemi_engine.sets.expressions import A, B, C, Literal, Sign, apply
 from insiemi_text import Translator
-from insiemi_text.keypad import examples, keypad, pressed, rubbed_out
+from insiemi_text.keypad import examples, keypad, pressed, rubbed_out, set_buttons
 from insiemi_text.reading.laboratory import placed, read_request
 
 NAMES = tuple("ABCU")
@@ -79,7 +87,7 @@ def test_a_refusal_points_at_its_cause(marked, code):
 
 
 def tapped(labels):
-    keys = {key.label: key.typed for row in keypad(t, NAMES) for key in row.keys}
+    keys = {key.label: key.typed for row in keypad(t, NAMES) for key in row}
     line = ""
     for label in labels.split(","):
         line = rubbed_out(line) if label == "<" else pressed(line, keys[label])
@@ -90,7 +98,7 @@ def tapped(labels):
     ("labels", "line"),
     [
         ("∁,(,A,∪,B,),=,∁,A,∩,∁,B", "∁(A ∪ B) = ∁A ∩ ∁B"),
-        ("D =,1,0,;,2,}", "D = {10; 2}"),
+        ("A,=,{,1,0,;,2,}", "A = {10; 2}"),
         ("|,℘(,A,),|", "|℘(A)|"),
         ("A,∪,<,∩,B,<,C", "A ∩ C"),
         ("℘(,<,<,1,2,<,∈,A", "1 ∈ A"),
@@ -103,10 +111,11 @@ def test_a_line_is_tapped_and_corrected_on_the_keypad(labels, line):
 
 @pytest.mark.parametrize(
     ("names", "labels"),
-    [("", "A =,U ="), ("ACU", "A,C,U,B ="), ("ABCDEF", "A,B,C,D,E,F,U =")],
+    [("", "+A +U"), ("ACU", "A C U +B"), ("ABCDEF", "A B C D E F +U")],
 )
-def test_the_keypad_offers_the_sets_that_there_are_or_can_be(names, labels):
-    assert ",".join(key.label for key in keypad(t, tuple(names))[0].keys) == labels
+def test_there_is_a_button_for_each_set_that_there_is_or_can_be(names, labels):
+    buttons = set_buttons(t, Bench(tuple(NamedSet(name, frozenset()) for name in names)))
+    assert ["+" * (not one.exists) + one.name for one in buttons] == labels.split()
 
 
 @pytest.mark.parametrize("names", ["A", "BU", "BC", "ACU", "ABCU"])

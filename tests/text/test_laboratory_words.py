@@ -91,7 +91,7 @@ def test_the_lines_that_the_help_shows_work(language):
 def test_any_run_of_lines_gives_panels_or_a_worded_refusal(seed):
     random, bench, answered = Random(seed), Bench(), 0
     t = Translator(LANGUAGES[seed % len(LANGUAGES)])
-    scraps = [key.typed for row in keypad(t, "ABCU") for key in row.keys] + [" ", "a", "?", "♥"]
+    scraps = [key.typed for row in keypad(t, "ABCU") for key in row] + [" ", "a", "?", "♥"]
     known = [*examples("ABCU"), "D = A x B", "B = {1; a}", "U = 1 2 3 4 a", "C = ∅", "togli U"]
     known += ["togli A", "ricomincia", "A ⊂ B ∪ C", "3 ∈ A", "P(A) = P(B)", "|A| = |B − C|"]
     for _ in range(400):
