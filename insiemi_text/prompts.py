@@ -131,8 +131,8 @@ def stars_text(t: Translator, table: TableView) -> str:
 def declared_text(t: Translator, table: TableView, question: TableQuestion) -> str:
     """What the question is about: the declaration, and for CONTENUTO the part taken."""
     move, mine = question.move, question.seat == table.seat
-    said = declaration(t, move)
-    parts = [said if mine else f"{table.seats[question.seat].name}: {said}"]
+    said, name = declaration(t, move), table.seats[question.seat].name
+    parts = [said if mine else t("stars.declares", name=name, declaration=said)]
     if OPERATIONS[move.play].picked:
         parts.append(t("stars.part_taken", part=move.take.numbers(move.sets[0])))
     return " ".join(parts)

@@ -11,7 +11,8 @@ from insiemi_text.reports import mistake_source, mistake_title
 from insiemi_text.verdicts import mistake_story
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import ROWS, big_text, largest_scale
-from insiemi_tui.pictures.exercise import Explained, inset, picture_of
+from insiemi_tui.pictures.exercise import inset, picture_of
+from insiemi_tui.pictures.explained import Explained
 from insiemi_tui.pictures.text import Block, heading
 from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.palette import Color
@@ -94,7 +95,7 @@ class TablesOnShow(Picture):
         x += max(0, (width - 21) // 2)
         for row, seat in enumerate(table.seats, y):
             ink = Color.ACCENT if seat.winner or seat.to_move else Color.TEXT
-            sheet.text(x, row, "★" if seat.winner else "►" * seat.to_move, ink)
+            sheet.text(x, row, "✓" if seat.winner else "►" * seat.to_move, ink)
             sheet.text(x + 1, row, seat.name, ink, bold=True, width=16)
             progress = "" if seat.progress is None else str(seat.progress)
             sheet.text(x, row, progress, Color.FELT_INK, width=min(width, 21), align="right")

@@ -139,6 +139,7 @@ class GameScreen(BoardScreen):
         self.action_hands()
 
     def action_skip(self) -> None:
+        self._question = None  # It does not go unawares, so the next Enter is meant.
         self.front.send(steps.SkipQuestion())
 
     def action_stall(self) -> None:
@@ -204,7 +205,7 @@ class GameScreen(BoardScreen):
         voters = [seat.name for seat in table.seats if seat.wants_rematch]
         choices = [Choice(self.entry(offer).label, offer) for offer in now.offers[:-1]]
         choices.append(Choice(t("end.leave"), _LEAVE_AT_ONCE))
-        verdict = f"{standing(t, game, names)} {stars_text(t, table)}".rstrip()
+        verdict = standing(t, game, names)
         scene = Scene(
             Text(()),
             Banner((t("end.you_win" if won else "end.over"),), verdict, Color.PANEL),
@@ -213,12 +214,15 @@ class GameScreen(BoardScreen):
             ),
             Choices(tuple(choices), 0),
         )
+        notes = []
+        if starred := stars_text(t, table):
+            notes.append(Block(f"★ {starred}", Color.ACCENT, bold=True))
         if voters:
-            return scene._replace(
-                aside=scenes.remarks(Block(t("end.voters", names=t.listing(voters))))
-            )
-        if game.status is not Status.WON:
-            return scene._replace(aside=scenes.remarks(Block(t("end.points"))))
+            notes.append(Block(t("end.voters", names=t.listing(voters))))
+        elif game.status is not Status.WON:
+            notes.append(Block(t("end.points")))
+        if notes:
+            return scene._replace(aside=scenes.remarks(*notes))
         last = game.last_round[-1]
         figure = scenes.figure(t, last.table, last.move)
         return scene._replace(aside=Figure(figure.diagram, notation(t, last.table, last.move)))

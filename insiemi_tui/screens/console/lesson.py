@@ -134,7 +134,7 @@ class LessonControlScreen(PlaceScreen):
         self.set_focus(self._tables if tables else None, scroll_visible=False)
 
     def _seat(self, seat: SeatStatus, width: int) -> RichText:
-        mark = "★" if seat.winner else "►" * seat.to_move + "✗" * seat.away
+        mark = "✓" if seat.winner else "►" * seat.to_move + "✗" * seat.away
         ink = (
             Color.BAD_INK
             if seat.away
