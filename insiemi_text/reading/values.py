@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import product
 from typing import Any
 
 from insiemi_engine.bots import Level
@@ -11,7 +12,15 @@ from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.lobby import Options
 from insiemi_engine.rules import NUMBERS, Card, DiscardFrom, Numbers, SpecialDeck, Suit
 from insiemi_text import LANGUAGES, Translator
-from insiemi_text.reading.words import Words, meaning, quoted, spellings, split, vocabulary
+from insiemi_text.reading.words import (
+    Words,
+    meaning,
+    quoted,
+    spellings,
+    split,
+    vocabulary,
+    without_filler,
+)
 
 SUITS = vocabulary("suit", ((suit.name.lower(), suit) for suit in Suit))
 TOPICS = vocabulary("topic", ((topic.value, topic) for topic in Topic))
@@ -103,10 +112,13 @@ def deck_among(words: Words) -> SpecialDeck | None:
     return None
 
 
-def topic(word: str) -> Topic:
-    """By a word for it, or by its number on the map."""
+def topic(words: Words) -> Topic:
+    """By its title or its number on the map, or by a word for it."""
+    for one, language in product(Topic, LANGUAGES):
+        if words == without_filler(split(Translator(language)(f"topic.{one}"))):
+            return one
     numbered = {str(number): one for number, one in enumerate(Topic, 1)}
-    return meaning(TOPICS | numbered, word, "topic")
+    return meaning(TOPICS | numbered, words[0], "topic")
 
 
 def options(words: Words) -> Options:

@@ -55,7 +55,7 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "quiz": lambda _: intents.StartQuiz(),
     "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(
-        values.topic(typed.words[0]) if typed.words else None
+        values.topic(typed.words) if typed.words else None
     ),
 }
 

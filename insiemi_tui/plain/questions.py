@@ -72,7 +72,8 @@ def topic_lines(t: Translator, explained: tasks.TopicExplained) -> Iterator[str]
     example = explained.example
     yield t(f"topic.{explained.topic}") + "."
     yield from t(f"topic.{explained.topic}.text").split("\n\n")
-    yield f"{t('map.example')} {' '.join(statement(t, example))}"
+    yield t("map.example")
+    yield from statement(t, example)
     yield from map(t.show, example.worked)
     if example.worked_figure and example.worked_figure != example.figure:
         yield figure_text(t, example.worked_figure)

@@ -77,7 +77,7 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
                 yield t("plain.hint_again")
         case tasks.ChapterDone(name):
             yield f"{t('tutorial.well_done')} {t(f'tutorial.{name}.done')}"
-            if game := snapshot.offer(intents.QuickPlay):
+            if isinstance(game := snapshot.offer(intents.QuickPlay), intents.QuickPlay):
                 yield t("plain.tutorial_over.advanced" if game.deck else "plain.tutorial_over")
             elif snapshot.offer(intents.StartWithBots):
                 yield t("plain.call_bots")

@@ -50,7 +50,7 @@ class Step(NamedTuple):
     taken: tuple[int, ...]
 
     @property
-    def count(self) -> int:
+    def result(self) -> int:
         """Misread clues can leave less than nothing, and nobody writes that down."""
         return max(0, self.start - sum(self.taken))
 
@@ -83,22 +83,24 @@ def solved(names: tuple[str, ...], sizes: Mapping[Group, int]) -> list[Step]:
             yield Step("nobody", OUTSIDE, sizes[Group("total")], (sizes[Group("some")],))
         for group in ordered:
             if len(left := zones[group] - known.keys()) == 1:
-                yield Step(_idea(group, zones[group]), *left, sizes[group], counted(zones[group]))
+                (region,) = left
+                yield Step(_idea(group, zones[group]), region, sizes[group], counted(zones[group]))
         for part, whole in permutations(ordered, 2):
             rest = zones[whole] - zones[part]
             if zones[part] < zones[whole] and len(left := rest - known.keys()) == 1:
-                how = "nobody" if OUTSIDE in left else "beyond_set"
-                yield Step(how, *left, sizes[whole], (*counted(rest), sizes[part]))
+                (region,) = left
+                how = "nobody" if region == OUTSIDE else "beyond_set"
+                yield Step(how, region, sizes[whole], (*counted(rest), sizes[part]))
 
     steps = []
     while step := next(possible(), None):
-        known[step.region] = step.count
+        known[step.region] = step.result
         steps.append(step)
     return steps
 
 
 def counts_of(steps: Sequence[Step]) -> dict[Region, int]:
-    return {step.region: step.count for step in steps}
+    return {step.region: step.result for step in steps}
 
 
 def _idea(group: Group, zones: frozenset[Region]) -> str:

@@ -173,9 +173,9 @@ def _worked(steps: Sequence[Step], names: tuple[str, ...]) -> Iterator[Phrase]:
 
 def _sum(step: Step) -> str:
     if not step.taken:
-        return str(step.count)
+        return str(step.result)
     taken = _plus(step.taken) if len(step.taken) == 1 else f"({_plus(step.taken)})"
-    return f"{step.start} − {taken} = {step.count}"
+    return f"{step.start} − {taken} = {step.result}"
 
 
 def _plus(numbers: Iterable[int]) -> str:

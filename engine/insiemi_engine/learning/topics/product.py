@@ -171,16 +171,16 @@ class Story(Question):
     def pose(self) -> Exercise:
         first, second, total = self.first, self.second, self.first * self.second
         sizes = {"first": first, "second": second, "total": total}
-        key = f"product.{'backwards' if self.backwards else 'story'}"
+        told = "backwards" if self.backwards else "story"
         pair = say(f"product.pair.{self.theme}")
         traps = (Trap(Mistake.SUM, total - first, say("product.backwards.subtracted")),)
         return Exercise(
-            ask=say(f"{key}.{self.theme}", **sizes),
+            ask=say(f"product.{told}.{self.theme}", **sizes),
             way=Count(),
             solution=second if self.backwards else total,
             traps=traps if self.backwards else _miscounts(first, second),
-            hints=(pair, say(f"{key}.method", **sizes)),
-            worked=(pair, say(f"{key}.worked", **sizes)),
+            hints=(pair, say(f"product.{told}.method", **sizes)),
+            worked=(pair, say(f"product.{told}.worked", **sizes)),
         )
 
 
