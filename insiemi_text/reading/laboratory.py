@@ -26,7 +26,7 @@ from insiemi_text.reading.tokens import Cursor, Kind
 from insiemi_text.reading.words import spellings
 
 MAX_LINE = 500
-# A field holds more, so that too long a line is refused with a reason, and not cut short in silence.
+# A field holds more, so that too long a line is refused with a reason, and never cut in silence.
 FIELD_LENGTH = 2 * MAX_LINE
 
 _ENDS_OF_A_SET = (")", "]", "}", "'", "∅")

@@ -114,7 +114,9 @@ class Keys(Picture):
 
     def draw(self, sheet: Sheet) -> None:
         sizes = [sheet.measure(f"{hint.label} {hint.meaning}") for hint in self.hints]
-        gap = 3 if sum(sizes) + 3 * len(sizes) <= sheet.width * sheet.height else 2
+        # A row that breaks may leave room unused, up to its longest hint.
+        room = sheet.width * sheet.height - max(sizes, default=0) * (sheet.height - 1)
+        gap = 3 if sum(sizes) + 3 * len(sizes) <= room else 2
         x, y = 1, 0
         for hint, size in zip(self.hints, sizes, strict=True):
             if x + size > sheet.width and y + 1 < sheet.height:

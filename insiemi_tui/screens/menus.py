@@ -57,9 +57,12 @@ class MenuScreen(PlaceScreen):
         self._poster.show(self.poster(now))
         self.menu.show(self.entries(now))
         self.set_focus(self.menu, scroll_visible=False)
-        self.on_option_list_option_highlighted()
+        self.describe_entry()
 
     def on_option_list_option_highlighted(self) -> None:
+        self.describe_entry()
+
+    def describe_entry(self) -> None:
         detail = self.when_empty() or (self.menu.current.detail if self.menu.current else "")
         self._detail.show(Text((Block(detail),)))
 
@@ -184,7 +187,7 @@ class ArchiveScreen(MenuScreen):
         assert isinstance(now.place, places.Archive)
         return [
             Entry(
-                ", ".join("★ " * (at in game.winners) + name for at, name in enumerate(game.names)),
+                ", ".join("✓ " * (at in game.winners) + name for at, name in enumerate(game.names)),
                 intents.OpenReview(game.id),
                 time.strftime("%d/%m %H:%M", time.localtime(game.ended_at)),
                 self.t("offer.list_games.detail"),

@@ -41,7 +41,7 @@ class TopicMapScreen(MenuScreen):
             entries.append(Entry(t("map.level"), level, t(f"level.{shown.level}")))
         return [*entries, self.way_back()]
 
-    def on_option_list_option_highlighted(self) -> None:
+    def describe_entry(self) -> None:
         chosen = self.menu.current.value if self.menu.current else None
         self._poster.show(Text(tuple(self._about(chosen))))
         self._detail.show(Text((Block(mastery_rule(self.t), Color.DIM),)))

@@ -158,5 +158,6 @@ def clocks_change_in(table: TableView) -> float | None:
     mine = table.game is not None and table.game.my_turn
     waits = [table.nudge_in] if table.nudge_in and not mine else []
     if table.running and table.stall_in:
-        waits.append(table.stall_in % (60 if table.stall_in > 60 else 1) + 0.01)
-    return min(waits, default=None)
+        waits.append(table.stall_in % (60 if table.stall_in > 60 else 1))
+    # A timer that fired a hair early would find nothing changed.
+    return min(waits) + 0.01 if waits else None

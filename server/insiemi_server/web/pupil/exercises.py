@@ -47,7 +47,7 @@ def on_a_question(t: Translator, now: Snapshot, task: QuestionTask, work: Workin
         "answer": _controls(t, work),
     }
     frame = draw(t, "exercise.frame", work.key, way, bool(figure) or on_diagram)
-    return Place(prompts.task_title(t, task), frame, parts, said=_said(t, work), help=f"way.{way}")
+    return Place(prompts.task_title(t, task), frame, parts, said=_said(t, work), help=way)
 
 
 def options(t: Translator, way: ways.Choose, work: Workings) -> str:
