@@ -1,12 +1,19 @@
 """Simulated pupils. They answer by the oracles, and know nothing of an exercise's traps."""
 
+from random import Random
+
+from insiemi_engine.classroom.reports import topic_results
+from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.choosing import level_after, next_question
 from insiemi_engine.learning.exercises import ways
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.exercises.ways import as_mapping
 from insiemi_engine.sets.regions import regions
 from insiemi_engine.sets.values import Pair, in_order
 from tests.topics.oracles import ANYTHING_WRONG, answers
 
 SLIPS = 0.1
+QUESTIONS = 12
 
 
 def slipped(way, meant, random):
@@ -31,3 +38,18 @@ def simulated_answer(question, belief, random):
     if meant is ANYTHING_WRONG:
         meant = slipped(way, answers(question)[0], random)
     return slipped(way, meant, random) if random.random() < SLIPS else meant
+
+
+def named_after_practice(topic, belief, level, seed):
+    """The usual mistake that the report would give."""
+    random, made = Random(f"{topic}/{belief}/{seed}"), []
+    for _ in range(QUESTIONS):
+        asked = next_question(topic, level_after(made, level), list(Topic), made, random)
+        made.append(Attempt.of(asked, simulated_answer(asked.question, belief, random)))
+    return topic_results(made)[topic].usual_mistake
+
+
+def share_named(topic, belief, level, pupils):
+    """Those who are told of their own mistake; or, if they hold none, of any."""
+    named = [named_after_practice(topic, belief, level, seed) for seed in range(pupils)]
+    return (named.count(belief) if belief else pupils - named.count(None)) / pupils
