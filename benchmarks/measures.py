@@ -45,7 +45,7 @@ async def selection(server, size):
     empty = server.megabytes()
     players = await seated(server, size.room)
     if server.plays:
-        await asyncio.gather(*(one.until(lambda one=one: one.my_turn) for one in players))
+        await asyncio.gather(*(one.reach_a_turn() for one in players))
     cpu, received = await _move_selections(server, players, 2, 10 * size.seconds)
     figures = {
         "key_cpu": cpu,
@@ -179,6 +179,10 @@ async def _build_a_turn(table):
         await asyncio.sleep(0.005)
     *building, confirm = mover.turn_keys()
     await mover.type(*building)
+    for other in table:  # An open question would keep the move from their screens.
+        if other is not mover:
+            await other.until(lambda other=other: other.asked)
+            await other.press("escape")
     mover.my_turn = False
     return mover, confirm
 

@@ -15,7 +15,7 @@ from insiemi_engine.bots import Level, choose_move
 from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.views import view_of
 from tests.support.browser import chromium, new_device
-from tests.support.page_client import PageClient, move_taps
+from tests.support.page_client import SKIP, PageClient, move_taps
 from tests.support.pupil import Pupil
 from tests.support.web_client import RULES
 
@@ -55,6 +55,10 @@ class Tapper(PageClient):
     def my_turn(self):
         return 'id="specials"' in self.parts.get("controls", "")
 
+    @property
+    def asked(self):
+        return "skip_question" in self.parts.get("tools", "")
+
     async def press(self, tap):
         """Seconds until the answer. None if a turn or the end overtook it."""
         sent = perf_counter()
@@ -83,6 +87,8 @@ class Tapper(PageClient):
             elif self.my_turn:
                 yield from self.turn_taps()
                 self.moves += 1
+            elif self.asked and not self.parts["covers"]:
+                yield SKIP
             else:
                 yield ("close", "") if self.parts["covers"] else ("open", "hands")
 
@@ -108,6 +114,7 @@ async def taps(server, size):
     """Everyone is to move, each at a table of their own, and picks a special and undoes it."""
     async with seated(server, size.room, 1) as pupils:
         while server.plays and not all(one.my_turn for one in pupils):
+            await asyncio.gather(*(one.press(SKIP) for one in pupils if one.asked))
             await asyncio.sleep(0.1)
         firsts = [one.turn_taps()[0] if server.plays else ("special", "union") for one in pupils]
         each = max(1, round(10 * size.seconds))

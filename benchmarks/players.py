@@ -34,6 +34,11 @@ def stored_game(server, name):
     return _ask(server, name, lambda db, game_id, _: games.load(db, game_id)[0].game)
 
 
+def _bot_is_to_move(db, game_id, _):
+    state = games.load(db, game_id)[0]
+    return state.game.to_move is not None and state.seats[state.game.to_move].bot is not None
+
+
 class Player(Client):
     def __init__(self):
         super().__init__()
@@ -59,6 +64,15 @@ class Player(Client):
     @property
     def hands_open(self):
         return "All hands" in self.glance.rows[1]
+
+    @property
+    def asked(self):
+        return not self.my_turn and self.glance.shows("Esc skip")
+
+    @property
+    def holds_up_a_bot(self):
+        """Only then is Esc sure to find the question still there."""
+        return self.asked and _ask(self.server, self.name, _bot_is_to_move)
 
     @property
     def text(self):
@@ -111,6 +125,13 @@ class Player(Client):
         for key in keys:
             await self.press(key)
 
+    async def reach_a_turn(self):
+        """Among bots, whose questions are skipped."""
+        while not self.my_turn:
+            await self.until(lambda: self.my_turn or self.asked)
+            if self.asked:
+                await self.press("escape")
+
     def game(self):
         return stored_game(self.server, self.name)
 
@@ -142,6 +163,8 @@ class Player(Client):
                     yield from ("right", "left", "enter")
             elif over:
                 yield None
+            elif self.holds_up_a_bot:
+                yield "escape"
             elif self.hands_open or not self.my_turn:
                 yield "m"
             else:

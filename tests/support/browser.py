@@ -7,7 +7,8 @@ from playwright.async_api import async_playwright
 from tests.support.clients import PATIENCE, Client, Display, Terminal
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-KEYS = {"enter": "Enter"} | {way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")}
+KEYS = {"enter": "Enter", "escape": "Escape"}
+KEYS |= {way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")}
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 
 

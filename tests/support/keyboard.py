@@ -3,6 +3,7 @@
 from itertools import count
 
 from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.lobby import answering
 from insiemi_engine.rules import DECK, CardSet, Special, best_suit, collect, melds_in, result_of
 
 
@@ -12,13 +13,15 @@ def number_keys(numbers, offered=True):
     return [*(digits or ["down"] * bool(offered)), "enter"]
 
 
-def move_keys(table, hand, move, *, guided=False):
+def move_keys(table, hand, move, *, guided=False, at_table=True):
     """Each changes the screen. They follow where the cursor starts; `F` confirms with no wait.
 
-    The tutorial is `guided`: its cursor starts on the card to discard.
+    The tutorial is `guided`: its cursor starts on the card to discard. A question on the part
+    taken is asked only `at_table`, and is skipped.
     """
     if move.play is Special.SUBSET:
         picks = number_keys(move.take.numbers(move.sets[0]), table.in_suit(move.sets[0]))
+        picks += ["escape"] * at_table
     else:
         picks = number_keys(result_of(move.play, table, *move.sets))
     special = str(list(Special).index(move.play) + 1)
@@ -40,12 +43,34 @@ def move_keys(table, hand, move, *, guided=False):
 
 async def play_on_screen(visitor, terminal, press):
     """Play to the end, with the bell as the sign of each turn. The clock must be a HandClock."""
+
+    def is_over():
+        return "Game over" in terminal.text
+
+    def holds_up_a_bot():
+        return visitor.table.answers_due_in and "earns a" in terminal.text
+
+    async def skip():
+        asked = answering.open_question(visitor)
+        await press(["escape"])
+        await terminal.until(lambda: answering.open_question(visitor) is not asked)
+
     for turn in count():
-        await terminal.until(
-            lambda n=turn: terminal.raw.count(b"\a") > n or "Game over" in terminal.text
-        )
-        if not visitor.my_turn:
-            return
+        while terminal.raw.count(b"\a") <= turn:
+            await terminal.until(
+                lambda n=turn: terminal.raw.count(b"\a") > n or is_over() or holds_up_a_bot()
+            )
+            if is_over():
+                return
+            if holds_up_a_bot():
+                await skip()
         game = visitor.view().game
         visitor.lobby.clock.seconds += 5
-        await press(move_keys(game.table, game.hand, choose_move(game, Level.MEDIUM, 0)))
+        keys = move_keys(game.table, game.hand, choose_move(game, Level.MEDIUM, 0))
+        if "escape" in keys:  # With another key right behind it, it would be read as Alt.
+            at = keys.index("escape")
+            await press(keys[:at])
+            await terminal.shows("earns a")
+            await skip()
+            keys = keys[at + 1 :]
+        await press(keys)

@@ -11,6 +11,8 @@ from tests.support.clients import PATIENCE
 from tests.support.games import make_move
 from tests.support.web_client import RULES, words
 
+SKIP = "offer", "skip_question"
+
 
 def move_taps(table, move):
     """The action and the value of each tap that reaches the server."""
@@ -20,6 +22,7 @@ def move_taps(table, move):
         ("special", move.play.value),
         *(("suit", suit.name.lower()) for suit in move.sets),
         ("numbers", " ".join(map(str, numbers))),
+        *[SKIP] * subset,
         *([("discard", card_code(move.discard))] if collect(table, move) else []),
         *(("shed", " ".join(map(card_code, meld))) for meld in move.melds),
         ("confirm", ""),
