@@ -86,7 +86,9 @@ class OnScreen:
 
     async def move(self, game, move, guided=False):
         """Returns what was said of it."""
-        told = await self._person.press(*move_keys(game.table, game.hand, move, guided=guided))
+        at_table = isinstance(self.now.place, places.Playing)
+        keys = move_keys(game.table, game.hand, move, guided=guided, at_table=at_table)
+        told = await self._person.press(*keys)
         await self._read_feedback()
         return told
 
@@ -102,6 +104,18 @@ class OnScreen:
 
     async def skip(self):
         await self._person.press("escape")
+
+    async def open_laboratory(self):
+        await self._choose("open_laboratory")
+
+    async def try_line(self, line):
+        """Returns what was said of it, step after step."""
+        await self._person.click("Cancella tutto")
+        await self._person.paste(line)
+        told = [await self._person.press("enter")]
+        while (further := await self._person.press("pagedown")) != told[-1]:
+            told.append(further)
+        return " ".join(told)
 
     async def hint(self):
         await self._person.press("s", "enter")
@@ -198,6 +212,12 @@ class InLines:
     async def skip(self):
         await self._say("salta")
 
+    async def open_laboratory(self):
+        await self._say("laboratorio")
+
+    async def try_line(self, line):
+        return await self._say(line)
+
     async def hint(self):
         await self._say("suggerimento")
 
@@ -288,15 +308,17 @@ class OnPage:
     async def start_puzzles(self):
         await self._choose("start_puzzles")
 
-    async def start_practice(self, skill):
-        await self._choose("start_practice")
-        await self._pupil.press(self._pupil.t(f"skill.{skill}"))
+    async def start_practice(self, topic):
+        if not isinstance(self.now.place, places.TopicMap):
+            await self._choose("open_topics")
+        await self._pupil.press(self._pupil.t(f"topic.{topic}"))
+        await self._read_feedback()
 
     async def start_questions(self):
         await self._choose("start_quiz")
 
     async def move(self, game, move, guided=False):
-        if await self._has_cards():
+        if not self.now.paused:  # The page has nothing to tap then.
             await self._pupil.move(game.table, move)
         return await self._read_feedback()
 
@@ -304,14 +326,23 @@ class OnPage:
         await self._pupil.declare(move)
 
     async def answer(self, answer):
-        if not await self._has_cards():
-            pass
-        elif isinstance(answer, frozenset):
-            await self._pupil.give(answer)
-        else:
-            label = answer_text(self._pupil.t, answer).lstrip("∈⊆ ")
-            await self._pupil.press(re.compile(f"(^| ){label}$"))
+        if not self.now.paused:
+            await self._pupil.answer(asked_of(self), answer)
         return await self._read_feedback()
+
+    async def skip(self):
+        await self._choose("skip_question")
+
+    async def open_laboratory(self):
+        await self._choose("open_laboratory")
+
+    async def try_line(self, line):
+        await self._pupil.type(line)
+        told = [await self.told()]
+        while await self._pupil.page.locator("#panel-next[data-do]").count():
+            await self._pupil.press("Avanti")
+            told.append(await self.told())
+        return " ".join(told)
 
     async def hint(self):
         await self._pupil.press("Suggerimento", "OK")
@@ -332,13 +363,9 @@ class OnPage:
     async def _choose(self, offer):
         await self._pupil.press(self._pupil.t(f"offer.{offer}"))
 
-    async def _has_cards(self):
-        """In a pause the page has nothing to tap."""
-        await self._pupil.settled()
-        return await self._pupil.page.locator("#felt").count()
-
     async def _read_feedback(self):
         told = await self.told()
-        if self.now.feedback and not self.now.paused:
-            await self._pupil.press(re.compile("^(Avanti|Riprova|Più tardi)$"))
+        while self.now.feedback and not self.now.paused:
+            await self._pupil.page.locator("#cover-go-on-").tap()
+            await self._pupil.settled()
         return told

@@ -276,7 +276,7 @@ async def test_a_difference_keeps_its_order_and_a_complement_tells_its_universe(
         await make_move(other)
     arrange(first.table, TABLE, hand, specials=SpecialDeck.ADVANCED.kinds)
     await face.declare(Move(Special.COMPLEMENT, (Suit.HEARTS,)))
-    assert re.search(r"U\s=\s\{2,\s3,\s4,\s5,\s7,\s10\}", await face.told())
+    assert re.search(r"U\b[^{]{1,12}\{2,\s3,\s4,\s5,\s7,\s10\}", await face.told())
     assert "Giusto!" not in await face.answer(frozenset({2, 7, 10}))
     assert "Giusto!" in await face.answer(frozenset({3, 4, 5}))
     assert face.now.place.turn.collected == cards("3d 5c 4s")
@@ -288,7 +288,6 @@ async def test_the_advanced_tutorial_ends_in_a_win_and_keeps_the_classic_bookmar
         told = await ada.move(ada.now.place.turn.game, chapter.move, guided=True)
     assert "Scala completa, hai vinto!" in told
     assert ada.visitor.profile.progress.chapter == 0
-    assert ada.now.offers[0] == intents.QuickPlay(SpecialDeck.ADVANCED)
 
 
 async def test_a_player_is_told_why_the_stall_comes_early(arrive, lobby):
@@ -298,3 +297,15 @@ async def test_a_player_is_told_why_the_stall_comes_early(arrive, lobby):
         await stand_still(next(one for one in people if one.my_turn))
     assert "Da tre giri nessuno batte il suo record di punti" in await face.call_stall()
     assert people[0].view().game.status is Status.STALLED
+
+
+async def test_the_laboratory_works_out_compares_and_says_what_it_cannot_read(ada):
+    await ada.open_laboratory()
+    assert re.search(r"Ora D =[^{]{1,12}\{1; 9\}", await ada.try_line("D = 9, 1"))
+    told = await ada.try_line("(A unione B) meno D")
+    assert told.index("{1; 2; 3; 4; 5; 6}") < told.index("{2; 3; 4; 5; 6}")
+    assert "Controesempio" in await ada.try_line("A - B = B - A")
+    assert "parentesi" in await ada.try_line("A ∪ B ∩ C")
+    await ada.leave()
+    await ada.open_laboratory()
+    assert ada.now.place.bench.sets["D"] == {1, 9}

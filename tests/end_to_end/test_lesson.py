@@ -4,23 +4,23 @@ import asyncio
 import csv
 import json
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from random import Random
 
-from insiemi_engine.rules import Special, Suit, result_of
-from tests.support.clients import (
-    Client,
-    LineClient,
-    Terminal,
-    parse_cards,
-    parse_table,
-    typed_move,
-    typed_numbers,
-)
+from insiemi_engine.learning.closing import quiz
+from insiemi_engine.rules import Special, result_of
+from insiemi_engine.storage import classes
+from insiemi_text import Translator
+from tests.support.answers import typed_answer
+from tests.support.clients import Client, LineClient, Terminal, typed_move, typed_numbers
 from tests.support.games import pupil_names
 from tests.support.process import PASSWORD, ServerProcess, run
+from tests.topics.oracles import answers
 
 TEACHER = {"password": PASSWORD}
+ENGLISH = Translator("en")
 
 
 class Pupil:
@@ -52,30 +52,18 @@ class Pupil:
     async def answer_the_questions(self):
         await self.line.hears("type quiz")
         self.line.say("quiz")
-        for _ in range(5):
-            cards, asked = (
-                await self.line.hears(r"((?:On the table\.|Hand M).*)\n(.*)\n")
-            ).groups()
-            self.line.say(right_answer(cards, asked))
-            await self.line.hears("Right!")
-            self.given["quiz", True] += 1
+        for asked in closing_questions(self.process, self.code):
+            (solution,) = answers(asked.question)
+            await self.line.ask(typed_answer(asked.exercise.way, solution, ENGLISH), "Right!")
+            self.given[asked.topic.capitalize(), True] += 1
 
 
-def right_answer(cards, asked):
-    named = [Suit[name.upper()] for name in re.findall("hearts|diamonds|clubs|spades", asked)]
-    if cards.startswith("Hand"):
-        hand = parse_cards(cards)
-        return str(2 * len(hand.in_suit(named[0])) - len(hand))
-    sets = [parse_table(cards).numbers(suit) for suit in named]
-    if len(sets) == 1:
-        subject = {int(number) for number in re.findall(r"\d+", asked)}
-        if "sign" in asked:
-            return "neither" if subject - sets[0] else "included" if "{" in asked else "belongs"
-        return "no" if subject - sets[0] else "improper" if subject == sets[0] else "proper"
-    result = sets[0] | sets[1] if "∪" in asked else sets[0] & sets[1]
-    if "How many" not in asked:
-        return typed_numbers(result)
-    return str(len(result) if "elements" in asked else sum(len(one & result) for one in sets))
+def closing_questions(process, code):
+    """A pupil reads them off the screen; this works them out from the lesson's seed."""
+    with closing(sqlite3.connect(f"file:{process.data_dir / 'server.db'}?mode=ro", uri=True)) as db:
+        (lesson,), (school_class,) = classes.load_lessons(db), classes.load_all(db)
+    pupil = next(one for one in school_class.pupils if one.code == code)
+    return quiz(lesson.quiz_programme, lesson.quiz_seed, pupil.id)
 
 
 async def open_console(process):
@@ -133,9 +121,9 @@ async def test_a_lesson_for_27(tmp_path):
         rows = list(csv.DictReader((await fetched.ended())[1:].splitlines(), delimiter=";"))
     assert [row["Pupil"] for row in rows] == [one.name for one in pupils]
     for row, pupil in zip(rows, pupils, strict=True):
-        for skill in ("Union", "Intersection"):
-            right, wrong = pupil.given[skill, True] + 1, pupil.given[skill, False]
-            assert (row[f"{skill}: right"], row[f"{skill}: answers"]) == (
+        for topic in ("Union", "Intersection"):
+            right, wrong = pupil.given[topic, True], pupil.given[topic, False]
+            assert (row[f"{topic}: right"], row[f"{topic}: answers"]) == (
                 f"{right}",
                 f"{right + wrong}",
             )

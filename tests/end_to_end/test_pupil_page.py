@@ -56,15 +56,24 @@ async def test_a_tablet_a_keyboard_and_ssh_finish_a_game_through_a_restart_and_a
         game = table.players[table.seat_to_move.person].view().game
         move = choose_move(game, Level.MEDIUM, 0)
         if name == "Carla":
-            await ssh.ask("\n".join(typed_move(game.table, move)), "Carla: “I")
+            *building, done = typed_move(game.table, move)
+            await ssh.ask("\n".join(building), "done")
+            await others_skip(name)
+            await ssh.ask(done, "Carla: “I")
         else:
             await pupils[name].declare(move)
             if in_mid_turn and name in in_mid_turn:
                 await in_mid_turn.pop(name)()
             await pupils[name].collect(game.table, move)
+            await others_skip(name)
             await pupils[name].finish(game.table, move)
         assert table.state.game.turns == turns + 1
         return table.state.phase
+
+    async def others_skip(mover):
+        """A question that lapsed would have the page ignore taps for a second."""
+        for name in pupils.keys() - {mover}:
+            await pupils[name].press("Salta la domanda")
 
     async def rotate():
         await pupils["Ada"].page.set_viewport_size(TABLET_ON_ITS_SIDE)
@@ -193,7 +202,7 @@ async def test_a_slow_double_tap_on_try_again_gives_no_second_answer(server, bro
     under = await pupil.page.evaluate("({x, y}) => document.elementFromPoint(x, y).innerText", spot)
     assert (under, await pressed(pupil)) == ("Conferma", ["7"])
     await pupil.settled()
-    assert ada.draft[1].exercise.misses == 1
+    assert ada.draft[1].tries.misses == 1
 
 
 async def test_tapping_every_card_of_a_union_gives_its_numbers(server, browser):
@@ -214,7 +223,7 @@ async def test_the_focus_stays_through_news_and_moves_to_a_turn_that_is_announce
     focused, said = pupil.page.locator(":focus"), pupil.page.locator("#said[role=status]")
     await pupil.declare(INTERSECTION)
     assert await said.text_content() == (
-        "cuori uguale l'insieme con 2, 7 e 10. picche uguale l'insieme con 4, 7 e 10. "
+        "cuori uguale l'insieme con 2, 7 e 10 e picche uguale l'insieme con 4, 7 e 10. "
         "Quali numeri stanno in cuori intersezione picche?"
     )
     await pupil.page.keyboard.press("ArrowDown")

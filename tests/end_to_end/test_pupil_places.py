@@ -36,15 +36,14 @@ async def test_every_place_passes_axe_and_suits_a_finger(serve, browser, viewpor
             faults.append((name, "scrolls sideways"))
         for check in (SMALL_TARGETS, BARE_SIGNS):
             faults.extend((name, found) for found in await page.evaluate(check))
-        if await page.locator("input:not([type=hidden])").count() > (
-            name in ("welcome", "enter-code")
-        ):
+        fields = await page.locator("input:not([type=hidden], [inputmode=none])").count()
+        if fields > (name in ("welcome", "enter-code")):
             faults.append((name, "would raise the keyboard"))
 
     tour = PupilTour(await serve("it", web_port=0), browser, look, viewport, color_scheme=theme)
     await tour.walk()
     assert faults == tour.pupil.page.errors == []
-    assert len(seen) > 45
+    assert len(seen) > 58
 
 
 async def test_every_sign_is_drawn_in_the_font_that_is_shipped(serve, browser):

@@ -36,6 +36,7 @@ EVERY_SPECIAL = (*SpecialDeck.CLASSIC.kinds, Special.UNION, Special.SUBSET)
 TABLE = cards("2h 7h 10h 7d 3d 5c 4s 7s 10s")
 QUESTION = question_on(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
 RIGHT, WRONG = frozenset({7, 10}), frozenset({2})
+SWAPPED = frozenset({2, 4, 7, 10})
 
 
 def server_settings(folder, language="en", web_port=None, **limits):
@@ -80,9 +81,12 @@ async def full_table(lobby, names=NAMES[:3], **options):
     return sorted(people, key=lambda one: one.seat)
 
 
-async def make_move(visitor, level=Level.MEDIUM):
+async def make_move(visitor, level=Level.MEDIUM, *, declared=False):
+    """The others are asked about it only if it is `declared`."""
     game = visitor.view().game
     move = choose_move(game, level, game.turns)
+    if declared:
+        visitor.table.declare(move)
     await playing.play(visitor, move, game.turns)
     return move
 

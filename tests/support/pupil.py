@@ -8,6 +8,7 @@ from insiemi_engine.sets.regions import regions
 from insiemi_text import Translator
 from insiemi_text.speech import in_words
 from tests.support.browser import LAPTOP, new_device
+from tests.support.questions import asking
 
 TABLET = {"width": 768, "height": 1024}
 TABLET_ON_ITS_SIDE = {"width": 1024, "height": 768}
@@ -31,7 +32,8 @@ SPOT_IN_ZONE = """(zone) => {
     zone.scrollIntoView({ block: "nearest" });
     const { x, y } = document.querySelector(`#canvas [data-region="${zone.id.slice(5)}"]`).dataset;
     const { width, height } = zone.ownerSVGElement.viewBox.baseVal;
-    const spot = new DOMPoint(x * width / 100, y * height / 100).matrixTransform(zone.getScreenCTM());
+    const drawn = new DOMPoint(x * width / 100, y * height / 100);
+    const spot = drawn.matrixTransform(zone.getScreenCTM());
     return [spot.x, spot.y];
 }"""
 
@@ -98,6 +100,10 @@ class Pupil:
     async def shows(self, text):
         await self.page.get_by_text(text).locator("visible=true").first.wait_for()
 
+    async def skip_any_question(self):
+        if await (await self.control(self.t("offer.skip_question"))).count():
+            await self.press(self.t("offer.skip_question"))
+
     async def declare(self, move):
         await self.press(self.t.show(move.play), *(f"{self.t.show(suit)}" for suit in move.sets))
 
@@ -111,6 +117,13 @@ class Pupil:
     async def give(self, numbers):
         await self.pick(numbers)
         await self.press(self.t("pick.done" if numbers else "pick.empty"))
+
+    async def practise(self, asked):
+        """From the map to this very question."""
+        with asking(asked):
+            await self.press(self.t(f"topic.{asked.topic}"))
+        if await self.page.locator("#explanation").count():
+            await self.press(self.t("map.try"))
 
     async def make(self, exercise, answer):
         """In the exercise's own way, from whatever is there already, short of confirming it."""
@@ -163,9 +176,10 @@ class Pupil:
             await self.press(re.compile(f"^{digit}$"))
 
     async def collect(self, table, move):
-        """Says the result, or takes the subset."""
+        """Says the result; or takes the subset, and skips the question on it."""
         if move.play is Special.SUBSET:
             await self.give(move.take.numbers(move.sets[0]))
+            await self.skip_any_question()
         else:
             await self.give(result_of(move.play, table, *move.sets))
 

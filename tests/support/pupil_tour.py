@@ -3,9 +3,11 @@
 import re
 
 from insiemi_engine.bots import Level
+from insiemi_engine.learning.exercises import figures, ways
 from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import joining, playing, recovery
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
+from tests.support.answers import wrong_answer
 from tests.support.console import site_of
 from tests.support.games import (
     TABLE,
@@ -16,10 +18,19 @@ from tests.support.games import (
     start_lesson,
 )
 from tests.support.pupil import Pupil
+from tests.support.questions import asking, question_with
 
 HEARTS_AND_SPADES = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
 # As long as a name may be, with wide letters to strain the layout.
 WIDE_NAME = "Massimiliano W W"
+QUESTIONS = {
+    "question-cards": question_with(ways.Pick, figures.Cards),
+    "question-pick": question_with(ways.Pick, figures.Venn),
+    "question-count": question_with(ways.Count, figures.Tallies),
+    "question-shade": question_with(ways.Shade, sets=3),
+    "question-place": question_with(ways.Place, sets=2),
+    "question-fill": question_with(ways.Fill, sets=3),
+}
 
 
 class PupilTour:
@@ -39,8 +50,10 @@ class PupilTour:
 
     async def walk(self):
         self.pupil = await Pupil.open(*self._opening, **self._settings)
-        for part in (self.arrive, self.learn, self.practise, self.play, self.watch, self.lesson):
+        alone = self.arrive, self.learn, self.practise, self.experiment
+        for part in (*alone, self.play, self.watch, self.lesson):
             await part()
+            self.lobby.clock.seconds += 3  # Or all these taps would count as a flood.
 
     async def arrive(self):
         await self.pupil.type("K7MQ-P2X0")
@@ -77,15 +90,33 @@ class PupilTour:
         await pupil.press("Esci da qui", "Smetti")
 
     async def practise(self):
-        await self.see("skills", "Allenati")
-        await self.see("question-choices", "Sottoinsiemi")
-        await self.see("verdict", "No")
-        await self.pupil.page.keyboard.press("Escape")
-        await self.see("question-count", "Esci da qui", "Allenati", "Differenza")
-        for _ in range(2):
-            await self.pupil.press(re.compile("^10$"), "Riprova")
-        await self.see("worked-answer", re.compile("^10$"))
-        await self.pupil.press("Avanti", "Esci da qui")
+        pupil = self.pupil
+        await self.see("map", "Allenati")
+        with asking(question_with(ways.Choose)):
+            await self.see("explanation", "Unione")
+        await self.see("question-choices", "Adesso provo")
+        await self.see("help", pupil.t("hint.help"))
+        await pupil.press("OK", "Esci da qui")
+        for name, asked in QUESTIONS.items():
+            await pupil.practise(asked)
+            await pupil.make(asked.exercise, wrong_answer(asked.exercise))
+            await self.see(name)
+            if name == "question-shade":
+                await self.see("verdict", "Conferma")
+                await self.see("second-verdict", "Riprova", "Conferma")
+                await self.see("worked-answer", "Riprova", "Conferma")
+                await pupil.press("Avanti")
+            await pupil.press("Esci da qui")
+        await pupil.press("Esci da qui")
+
+    async def experiment(self):
+        pupil = self.pupil
+        await self.see("laboratory", "Laboratorio")
+        await self.see("laboratory-examples", "Esempi")
+        await self.see("laboratory-comparison", re.compile("^ ?complementare"), "Fine")
+        await pupil.type("A ∪ B ∩ C")
+        await self.see("laboratory-fault")
+        await pupil.press("Esci da qui")
 
     async def play(self):
         pupil, lobby = self.pupil, self.lobby
@@ -98,8 +129,11 @@ class PupilTour:
         for friend in friends[1:]:
             await joining.join(friend, table.state.code)
         everyone = [self.visitor, *friends]
-        while table.state.game.turns < 5 or table.state.game.to_move != (self.visitor.seat - 1) % 4:
+        while table.state.game.turns < 4 or table.state.game.to_move != (self.visitor.seat - 2) % 4:
             await make_move(next(one for one in everyone if one.my_turn), Level.EASY)
+        await make_move(next(one for one in everyone if one.my_turn), Level.EASY, declared=True)
+        await self.see("star-question")
+        await pupil.press("Salta")
         await self.see("others-turn")
         await self.see("hands", "Mani")
         await make_move(next(one for one in everyone if one.my_turn))

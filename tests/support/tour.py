@@ -8,6 +8,7 @@ from shutil import copy
 from unittest.mock import patch
 
 from insiemi_engine.bots import Level, choose_move
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.lobby import Phase, chores, playing
 from insiemi_engine.rules import Special, result_of
 from insiemi_server import announcing
@@ -15,8 +16,9 @@ from insiemi_server.server import running_server
 from tests.support.browser import LAPTOP
 from tests.support.clock import HandClock
 from tests.support.console import Console, link_to, site_of
-from tests.support.games import DATA, finish_game, server_settings
+from tests.support.games import DATA, SWAPPED, answer, finish_game, server_settings
 from tests.support.screens import DIRECTIONS
+from tests.support.simulated_class import practise
 
 FIRST_NAMES = """Sofia Leonardo Giulia Francesco Aurora Marco Ginevra Lorenzo Niccolò Chiara Mattia
 Alice Tommaso Emma Gabriele Wei Giorgia Andrea Beatrice Omar Anna Edoardo Viola Luca Matteo Greta
@@ -56,8 +58,9 @@ async def slip_and_move(pupil, random):
         left, right = map(view.table.numbers, move.sets)
         playing.draft(pupil).declare(move.play, move.sets)
         right_one = result_of(move.play, view.table, *move.sets)
-        answers = [left ^ right, left & right, left, *[right_one] * 6]
-        await playing.draft(pupil).answer(random.choice(answers))
+        swapped = left & right if move.play is Special.UNION else left | right
+        habit = [swapped, left ^ right, right_one, right_one][pupil.seat]
+        await playing.draft(pupil).answer(random.choice([habit, habit, habit, right_one]))
     await playing.play(pupil, move, view.turns)
 
 
@@ -128,6 +131,8 @@ class Tour:
         await see("seating", "Ora tocca")
         await console.click("Dai le carte")
         await self._play(75)
+        for pupil in self._pupils[:3]:  # Whatever the deals, the projector has a mistake to show.
+            await answer(pupil, *[SWAPPED] * 4)
         self._pupils.pop(5).disconnect()
         await see("lesson", "in linea 24 su 27")
         await see("projector-tables", "I tavoli", projector)
@@ -189,6 +194,12 @@ class Tour:
         await self._play(150)
         await console.click("Termina la lezione", "Termina la lezione", "Classi", "Classe 1A")
         await see("class", "Le lezioni fatte")
+        await console.click("Argomenti")
+        for number in range(8):
+            await console.page.get_by_role("checkbox").nth(number).click()
+            await console.settled()
+        await see("topics", "Le cinque domande")
+        await practise(self._pupils, Topic, self._random, most=5)
         await console.click("Alunni")
         await see("pupils", "Scegli un alunno")
         await console.click("Riepilogo")
@@ -198,7 +209,8 @@ class Tour:
         await printed.page.close()
         await console.click("Cambia lezione")
         await see("report-span", "Dal giorno")
-        await console.click("Chiudi")
+        await console.click("Chiudi", "Abete Sofia")
+        await see("report-of-a-pupil", "Appartenenza")
 
     async def _the_computer(self):
         console, see = self.console, self._see
