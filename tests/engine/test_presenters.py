@@ -5,6 +5,7 @@ import pytest
 from insiemi_engine.learning import steps
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_engine.rules import SpecialDeck
 from tests.support.answers import first_attempts
 from tests.support.games import full_table, make_move, refusal, start_lesson
 
@@ -49,3 +50,23 @@ async def test_a_pupil_cannot_give_the_teachers_commands(classroom):
     _, lesson, (pupil,) = await start_lesson(classroom, 1)
     assert await refusal(PupilPresenter(classroom, pupil).do(console.EndLesson())) == "not_here"
     assert lesson in classroom.lessons.values()
+
+
+async def test_the_advanced_tutorial_leads_into_an_advanced_game(classroom):
+    presenter = PupilPresenter(classroom, classroom.lobby.connect("Ada"))
+    await presenter.do(intents.StartTutorial(SpecialDeck.ADVANCED))
+    while not presenter.snapshot().offer(intents.QuickPlay):
+        task = presenter.snapshot().place
+        if task.feedback:
+            await presenter.do(steps.GoOn())
+        else:
+            await presenter.do(task.advice or steps.GiveAnswer(task.turn.question.solution))
+    assert presenter.snapshot().offers[0] == intents.QuickPlay(SpecialDeck.ADVANCED)
+
+
+async def test_the_laboratory_is_shut_wherever_it_would_answer_a_question(classroom):
+    teacher, lesson, (pupil, *_) = await start_lesson(classroom, 3)
+    presenter = PupilPresenter(classroom, pupil)
+    for command in (teacher.seat_everyone, teacher.start_quiz):
+        await command(lesson)
+        assert await refusal(presenter.do(intents.OpenLaboratory())) == "laboratory_closed"

@@ -1,19 +1,14 @@
 import csv
 import html
 import re
-from functools import partial
 
 import pytest
-from insiemi_engine.learning.exercise import Exercise
-from insiemi_engine.learning.questions import Question
 
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.lobby import memory
-from insiemi_engine.rules import Move, Special, Suit
 from insiemi_server.documents import Document, class_document
 from insiemi_text import Translator
-from tests.support.games import TABLE
+from tests.support.games import RIGHT, SWAPPED, answer
 from tests.support.screens import DIRECTIONS
 
 NAMES = ["D'Angelo Niccolò", "=1+1", "<script>x</script>", "@a;b", "4/5"]
@@ -22,11 +17,9 @@ NAMES = ["D'Angelo Niccolò", "=1+1", "<script>x</script>", "@a;b", "4/5"]
 @pytest.fixture
 async def document(classroom):
     done = await Teacher(classroom).enrol("1<A", list(map(ListedName, NAMES)))
-    visitor = classroom.lobby.connect("x")
-    await classroom.enter_code(visitor, done.listed[0].code)
-    question = Question.about(TABLE, Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES)))
-    for answer in ({7, 10}, {7, 10}, {2, 4, 7, 10}):
-        await Exercise(question, partial(memory.record, visitor)).answer(frozenset(answer))
+    for pupil, given in zip(done.listed, ([RIGHT, RIGHT, *[SWAPPED] * 4], [SWAPPED]), strict=False):
+        await classroom.enter_code(visitor := classroom.lobby.connect("x"), pupil.code)
+        await answer(visitor, *given)
     call = classroom.lobby.database.call
     return lambda kind: call(class_document, Translator(), "1<A", kind, DIRECTIONS, 0).decode()
 
@@ -35,9 +28,9 @@ async def test_the_csv_is_what_italian_excel_expects(document):
     text = document(Document.CSV)
     header, *rows = csv.reader(text.split("\r\n")[:-1], delimiter=";")
     assert (header[0], header[5]) == ("\ufeffAlunno", "Intersezione: giuste")
-    assert rows[0][:9] == [NAMES[0], *[""] * 4, "2", "3", "66,7", "unione e intersezione scambiate"]
+    assert rows[0][:9] == [NAMES[0], *[""] * 4, "2", "6", "33,3", "unione e intersezione scambiate"]
     assert [row[0] for row in rows[1:]] == [f"'{name}" for name in NAMES[1:]]
-    assert not any(cell for row in rows[1:] for cell in row[1:])
+    assert not any(cell for row in rows[2:] for cell in row[1:])
 
 
 @pytest.mark.parametrize("kind", [Document.HTML, Document.SLIPS])
@@ -49,7 +42,7 @@ async def test_a_page_is_self_contained_and_shows_names_as_text(document, kind):
 
 async def test_the_report_has_counts_and_a_chart_and_only_the_slips_have_codes(document, classroom):
     report, slips = (html.unescape(document(kind)) for kind in (Document.HTML, Document.SLIPS))
-    assert all(part in report for part in ("2 su 3", 'width="67%"', "♥ ∩ ♠ = {7, 10}"))
+    assert all(part in report for part in ("2/6", 'class="bar shares"', "♥ ∩ ♠ = {7, 10}"))
     codes = [pupil.code for pupil in classroom.lobby.pupils.values()]
     assert [(code in slips, code in report) for code in codes] == [(True, False)] * 5
     assert slips.count("ssh -p 2222 play@192.168.1.20") == 5

@@ -67,7 +67,7 @@ def test_numbers_shading_and_the_cursor_are_told():
         ("A",), {}, shaded=[frozenset()], numbered=True, cursor=frozenset({"A"})
     )
     assert diagram_text(T, drawn).endswith(
-        "Zona 1, in A (sei qui). Zona 2, fuori da A (zona colorata)."
+        "Zona 1, dentro A (sei qui). Zona 2, fuori da A (zona colorata)."
     )
 
 

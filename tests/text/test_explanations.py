@@ -147,6 +147,6 @@ def test_equal_sets_have_one_outline():
 
 def test_a_number_that_is_not_on_the_table_is_not_drawn_inside_the_universe():
     exercise = question_on(TABLE, Move(Special.COMPLEMENT, (Suit.HEARTS,))).exercise
-    for misses in (1, 3):
+    for misses in (2, 3):
         drawn = verdict_figure(Translator(), Verdict(exercise, frozenset({3, 9}), misses)).drawing
         assert {label.text for area in drawn.areas for label in area.labels} == {*"23457", "10"}

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_tui.cli import main
 from tests.support.games import DATA
 from tests.support.process import run
@@ -117,3 +118,35 @@ def test_local_play_imports_nothing_unix_only():
     code = f"import sys; sys.modules.update(dict.fromkeys({blocked}))"
     code += "; import insiemi_tui.commands.play"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_exercises_follow_their_seed_and_an_expression_has_the_solution_as_its_value(tui):
+    arguments = "exercises", "--json", "--count", 150, "--seed"
+    printed = [tui(*arguments, seed)[1] for seed in (7, 7, -7)]
+    assert printed[0] == printed[1] != printed[2]
+    lines = [json.loads(line) for line in printed[0].splitlines()]
+    assert {one["topic"] for one in lines} == set(Topic)
+    assert {tuple(one) for one in lines} == {
+        ("topic", "level", "text", "given", "expression", "solution")
+    }
+    worked = [one for one in lines if one["expression"]]
+    assert len(worked) > 30
+    for one in worked:
+        sets = (f"{name}={written(value)}" for name, value in one["given"].items())
+        _, out, _ = tui("calc", "--json", one["expression"], *sets)
+        assert json.loads(out) == {"value": one["solution"]}, one
+
+
+def written(value):
+    match value:
+        case {"set": elements}:
+            return "{" + "; ".join(map(written, elements)) + "}"
+        case {"pair": [first, second]}:
+            return f"({written(first)}; {written(second)})"
+    return str(value)
+
+
+@pytest.mark.parametrize("wrong", [("--topic", "algebra"), ("--level", 4), ("--count", -1)])
+def test_exercises_names_a_wrong_argument(tui, wrong):
+    status, out, err = tui("exercises", *wrong)
+    assert (status, out, wrong[0] in err) == (2, "", True)

@@ -1,10 +1,13 @@
+from random import Random
+
 import pytest
 
-from insiemi_engine.lobby import playing
-from insiemi_engine.rules import Special, Suit
+from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.storage import calendar
-from tests.support.games import DATA, arrange, start_lesson
+from tests.support.answers import answer_keys, first_attempts
+from tests.support.games import DATA, SWAPPED, answer, start_lesson
 from tests.support.screens import Person
+from tests.support.simulated_class import practise
 
 
 @pytest.fixture
@@ -134,30 +137,44 @@ async def test_a_pupil_is_renamed_given_a_bot_and_removed(room):
 
 
 async def test_mistakes_reach_the_console_by_name_and_the_projector_without(room):
-    console, (pupil, *_) = room
-    arrange(pupil.visitor.table)
-    playing.draft(pupil.visitor).declare(Special.UNION, (Suit.HEARTS, Suit.SPADES))
-    await playing.draft(pupil.visitor).answer(frozenset({2, 4}))
-    told = f"{pupil.visitor.name} · Unione, 1 errore: unione senza i numeri comuni"
-    assert told in await a_second_later(console)
+    console, (pupil, other, _) = room
+    await answer(pupil.visitor, SWAPPED, SWAPPED, SWAPPED)
+    await answer(other.visitor, SWAPPED)
+    told = await a_second_later(console)
+    assert f"{pupil.visitor.name} · unione e intersezione scambiate" in told
     shown = await console.press("f", "right", "enter", "v")
-    assert "UNIONE SENZA I NUMERI COMUNI" in shown
-    assert "♥ ∪ ♠ = {2, 4, 7, 10}" in shown
+    assert "Unione e intersezione scambiate" in shown
+    assert "♥ ∩ ♠ = {7, 10}" in shown
     assert "Nome" not in shown
-    assert f"{pupil.visitor.pupil.name} 0/1! –" in await console.press("escape", "r")
+    assert "Intersezione" in await console.press("escape", "r")
 
 
-async def test_the_five_questions_are_asked_once_each(room):
+async def test_the_five_questions_are_asked_once_each(room, classroom):
     console, (pupil, *_) = room
     await console.press("d", "right", "enter")
     await pupil.click("Rispondi alle domande")
-    for number in range(1, 6):
+    for number, asked in enumerate(classroom.quiz_left(pupil.visitor), 1):
         assert f"Domanda {number} di 5" in await pupil.words()
-        while f"Domanda {number} di 5" in await pupil.words():
-            await pupil.press("down", "enter", "enter")
+        await pupil.press(*answer_keys(asked.exercise.way, asked.exercise.solution), "enter")
     assert "Hai risposto a tutte" in await pupil.words()
-    assert len(pupil.visitor.history) == 5
+    assert len(first_attempts(pupil.visitor)) == 5
     assert f"✓ {pupil.visitor.name}" in await a_second_later(console)
+
+
+async def test_a_topic_is_ticked_in_the_middle_of_a_lesson(room, classroom):
+    console, _ = room
+    await console.press("g")
+    assert "[✓] Appartenenza" in await console.press("down", "enter")
+    assert [one.programme.ticked for one in classroom.classes.values()] == [("membership",)]
+
+
+async def test_a_report_of_fifteen_topics_fits_the_smallest_screen(classroom):
+    _, _, pupils = await start_lesson(classroom, 5)
+    await practise(pupils, Topic, Random(1), most=4)
+    console = await Person.teacher(classroom)
+    shown = await console.press("enter", "r")
+    assert [topic for topic in Topic if console.app.t(f"topic.{topic}") not in shown] == []
+    assert console.clipped == []
 
 
 async def test_a_jump_of_the_date_is_put_to_the_teacher(classroom, clock):

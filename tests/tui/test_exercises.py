@@ -1,25 +1,26 @@
 """Exercises on the screen and in line mode: every topic fits, and every way can be answered."""
 
+from contextlib import ExitStack
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from insiemi_engine.learning import tasks
-from insiemi_engine.learning.activities import questions
-from insiemi_engine.learning.choosing import kinds_of, series
+from insiemi_engine.learning.choosing import kinds_of
 from insiemi_engine.learning.exercises import ways
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
 from insiemi_engine.learning.topics import syllabus_of
 from insiemi_engine.learning.tries import Verdict
-from insiemi_engine.rules import NUMBERS
 from insiemi_engine.sets.regions import regions
 from insiemi_text import LANGUAGES, Translator
 from insiemi_text.reading.answers import answer_to
 from insiemi_tui.pictures.explained import topic_explained, verdict_explained
 from insiemi_tui.screens.exercise import worksheet
-from insiemi_tui.sheet import Sheet
+from insiemi_tui.sheet import Sheet, wrap
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.answers import answer_keys, first_attempts, typed_answer, wrong_answer
+from tests.support.questions import asking, question_with
 from tests.support.screens import Person
 from tests.tui.test_line_mode import typed
 
@@ -32,10 +33,14 @@ def one_of_each_kind(topic, random):
     return [k.question(level, random).exercise for level in LEVELS for k in kinds_of(topic, level)]
 
 
-def cut_short(picture, size, look):
+def drawn(picture, size, look):
     sheet = Sheet(*size, look, picture.paper)
     picture.draw(sheet)
-    return sheet.clipped
+    return sheet
+
+
+def cut_short(picture, size, look):
+    return drawn(picture, size, look).clipped
 
 
 @pytest.mark.parametrize("look", [Look(Depth.TRUE), Look(Depth.NONE, True, "en")], ids=["it", "en"])
@@ -43,7 +48,11 @@ def cut_short(picture, size, look):
 def test_an_exercise_and_all_that_is_said_of_it_fit_a_small_screen(topic, look):
     t = Translator(look.language)
     explained = tasks.TopicExplained(topic, syllabus_of(topic).example.exercise)
-    assert cut_short(topic_explained(t, explained), FOR_PAGE, look) == []
+    page = topic_explained(t, explained)
+    assert cut_short(page, FOR_PAGE, look) == []
+    assert (
+        drawn(page, FOR_PAGE, look).rows != drawn(replace(page, figure=None), FOR_PAGE, look).rows
+    )
     for exercise in one_of_each_kind(topic, Random(1)):
         assert cut_short(worksheet(t, exercise), FOR_EXERCISE, look) == []
         for misses in (2, 3):
@@ -60,17 +69,15 @@ def test_every_answer_can_be_typed_as_it_is_shown(topic):
 
 
 @pytest.fixture
-def always_ask(monkeypatch):
+def always_ask():
     """Makes practice ask one question, the first of the unit that is answered in a given way."""
+    with ExitStack() as patches:
 
-    def ask(way):
-        unit = series(list(Topic), LEVELS, Random(2))
-        found = (one for one in unit if isinstance(one.exercise.way, way))
-        asked = next(one for one in found if one.exercise.way != ways.Pick(tuple(NUMBERS)))
-        monkeypatch.setattr(questions, "next_question", lambda *_: asked)
-        return asked.exercise
+        def ask(way):
+            patches.enter_context(asking(asked := question_with(way)))
+            return asked.exercise
 
-    return ask
+        yield ask
 
 
 async def practising(classroom):
@@ -97,8 +104,10 @@ async def test_regions_are_shaded_with_the_mouse_and_kept_after_a_miss(classroom
     async def click(region):
         await person.lines()
         sheet = person.app.screen.query_one("#whole")
-        spot = next(one for one in sheet.drawing().spots if one.value == region)
-        await person.click_at(*(sheet.region.offset + spot.region.offset))
+        drawn, (width, height) = sheet.drawing(), sheet.size
+        cells = ((x, y) for y in range(height) for x in range(width))
+        cell = next(at for at in cells if (spot := drawn.spot_at(*at)) and spot.value == region)
+        await person.click_at(*(sheet.region.offset + cell))
 
     needless = next(one for one in regions(exercise.way.names) if one not in exercise.solution)
     for region in (*exercise.solution, needless):
@@ -114,7 +123,7 @@ async def test_a_typed_answer_that_is_not_understood_is_kept_and_is_no_attempt(
 ):
     exercise = always_ask(ways.Pick)
     person = await practising(classroom)
-    await person.click(person.app.t("pick.type"), 18)
+    await person.click(person.app.t("pick.type"), 4)
     assert (await person.press("[b]zzz", "enter")).count("zzz") >= 1
     assert first_attempts(person.visitor) == []
     await person.press(*["backspace"] * 6)
@@ -125,7 +134,36 @@ async def test_a_typed_answer_that_is_not_understood_is_kept_and_is_no_attempt(
 async def test_the_map_states_the_rule_and_line_mode_lists_it(classroom):
     person = Person.pupil(classroom)
     await person.press("enter")
-    assert "4 delle ultime 5" in await person.click("Allenati")
+    assert "delle ultime 5 risposte" in await person.click("Allenati")
     printed = await typed(classroom, classroom.lobby.connect("x"), "livello 3|argomenti")
     assert all(person.app.t(f"topic.{topic}") in printed for topic in Topic)
     assert "Superiori" in printed
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "lines"),
+    [
+        ("vanno (9; a), (9; g)", 17, ("vanno (9; a),", "(9; g)")),
+        ("a) {1, 2}. b) {3, 4}", 14, ("a) {1, 2}.", "b) {3, 4}")),
+    ],
+)
+def test_a_pair_and_a_lettered_item_stay_on_one_line(text, width, lines):
+    assert wrap(text, width) == lines
+
+
+async def test_the_laboratory_is_worked_with_the_mouse_alone(classroom):
+    person = Person.pupil(classroom)
+    await person.press("enter")
+    await person.click("Laboratorio")
+    for key in (" P( ", " A ", "∩", " B ", " ) "):
+        await person.click(key, 20)
+    assert "P(A ∩ B) = {∅; {3}; {4}; {3; 4}}" not in await person.click("Calcola", 20)
+    assert "{∅; {3}; {4}; {3; 4}}" in await person.click("Avanti")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("topic", Topic)
+async def test_line_mode_takes_a_topic_by_the_name_that_the_map_shows(classroom, topic, language):
+    title = Translator(language)(f"topic.{topic}")
+    printed = await typed(classroom, classroom.lobby.connect("x"), [f"practice {title}"], language)
+    assert f"\n{title}.\n" in printed

@@ -217,7 +217,7 @@ async def test_random_commands_never_break_it(classroom, seed):
         printed = await typed(
             classroom, visitor, [*lines, "language it", "aiuto"], local=visitor is local
         )
-        assert "Per giocare" in printed[-2000:]
+        assert "Per giocare" in printed[-3000:]
         assert printed.replace("\n", "").isprintable()
 
 

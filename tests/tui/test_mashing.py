@@ -26,10 +26,11 @@ FROM_WELCOME = [
     *("", "enter", "enter enter"),
     *(f"enter/{label}" for label in ("Impara", "Apri un", "Unisciti", "Ho un codice", "Allenati")),
     *(f"enter/{label}" for label in ("Allenati/enter", "Vinci in", "Regole", "Partite finite")),
-    "enter/Impostazioni",
+    *("enter/Impostazioni", "enter/Laboratorio", "enter/Laboratorio/a - b enter"),
+    *(f"enter/Allenati/{topic}/enter" for topic in ("Rappresenta", "Espressioni", "Problemi")),
 ]
 FROM_CONSOLE = [
-    *("", "enter", "enter a", "enter v", "enter r", "Classe 1A", "enter a enter"),
+    *("", "enter", "enter a", "enter v", "enter r", "Classe 1A", "enter a enter", "enter g"),
     *("Nuova classe/2 enter", "Nuova classe/2 enter a b down enter"),
 ]
 AT_TABLES = ["", "m", "escape", "s", "1 1 2 1 2 3 4 5 6 enter", "", "", "Rivedi", "", "enter"]

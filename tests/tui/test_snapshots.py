@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from insiemi_engine.lobby import Options, joining
+from insiemi_engine.lobby import Options, answering, joining
 from insiemi_engine.rules import DECK, CardSet, SpecialDeck, cards
 from insiemi_tui.styles.look import Depth, Look
 from tests.support.clients import Display
@@ -44,8 +44,18 @@ async def scenes(classroom, look):
     yield "options", person
     await joining.open_table(person.visitor, Options(open_hands=False))
     yield "waiting", person
-    await person.press("down", "down", "enter", "enter")
+    await person.press("down", "down", "enter")
+    yield "map", person
+    await person.press(*["down"] * 7, "enter")
+    yield "explanation", person
+    await person.press("enter")
     yield "practice", person
+    person = Person.pupil(classroom, look=look)
+    await person.press("enter")
+    await person.click(person.app.t("offer.open_laboratory"))
+    yield "laboratory", person
+    await person.press("(A u B) - C", "enter", "enter")
+    yield "laboratory-step", person
 
     person = await playing(classroom, look, TABLE, cards("Ah 3h 4h 7c 9c"), cards("Ad 2d 8s"))
     yield "turn", person
@@ -72,10 +82,14 @@ async def scenes(classroom, look):
     yield "table-of-20", person
 
     people = await full_table(classroom.lobby, WIDE_NAMES)
-    await make_move(people[0])
+    await make_move(people[0], declared=True)
     watcher = Person.pupil(classroom, classroom.lobby.connect("Eva", may_play=False), look=look)
     joining.watch(watcher.visitor, people[0].table.state.code)
     yield "spectator", watcher
+    person = Person.pupil(classroom, people[2], look=look)
+    yield "star-question", person
+    asked = answering.open_question(people[2]).tries.asked.exercise
+    await answering.answer(people[2], asked.solution)
     await finish_game(people)
     person = Person.pupil(classroom, people[0], look=look)
     yield "end", person

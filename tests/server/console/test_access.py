@@ -15,7 +15,7 @@ from insiemi_server.web.console.devices import BRIEFLY, PAIRING_SECONDS
 from insiemi_server.web.console.routes import console_app
 from tests.support.clients import PATIENCE
 from tests.support.console import link_to
-from tests.support.games import WRONG, answer, server_settings, start_lesson
+from tests.support.games import SWAPPED, answer, server_settings, start_lesson
 from tests.support.process import PASSWORD
 from tests.support.web_client import RULES
 
@@ -26,7 +26,8 @@ PUBLIC, PROJECTOR = "/docente/accesso", "/docente/proiettore"
 async def lesson(classroom):
     teacher, lesson, pupils = await start_lesson(classroom, 3)
     await teacher.seat_everyone(lesson)
-    await answer(pupils[0], WRONG)
+    for pupil in pupils[:2]:
+        await answer(pupil, SWAPPED)
     return lesson
 
 

@@ -62,7 +62,8 @@ async def test_a_backup_brings_classes_results_and_the_host_key_but_no_password(
         classroom = client.server.school.classroom
         assert (pupils(client), client.server.fingerprint) == (pupils(teacher), server.fingerprint)
         report = await Teacher(classroom).report(*classroom.classes)
-        assert (report.skills["intersection"].right, report.lessons[0].present) == (1, 2)
+        assert sum(one.trend[0].right for one in report.pupils if one.topics) == 1
+        assert report.lessons[0].present == 2
         assert not await classroom.lobby.database.run(credentials.any_set)
         assert "I dati messi da parte" not in (await client.open("/docente/dati")).text
     assert b"PRIVATE KEY" not in classroom.lobby.database.path.read_bytes()

@@ -10,7 +10,9 @@ import pytest
 from insiemi_engine.classroom.enrolment import ListedName
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
-from insiemi_engine.storage import calendar
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.programme import Programme
+from insiemi_engine.storage import calendar, classes
 from insiemi_server.class_lists import MAX_FILE_BYTES
 from insiemi_server.web.console import surroundings
 from insiemi_server.web.console.actions import CHORES, INTENTS
@@ -242,7 +244,7 @@ async def test_the_csv_covers_the_span_asked_for_and_adds_attendance(classroom, 
     assert await rows("dal=2027-02-01&al=2027-01-01") == present
     unreadable = await teacher.request("GET", f"{path}.csv?dal=2027-02-30")
     assert "Non capisco queste date" in unreadable.body.decode()
-    assert f"{bruno.pupil.name} Presente 1 (1)" in (await teacher.open(path)).text
+    assert re.search(rf"{bruno.pupil.name} \D* 1 Presente", (await teacher.open(path)).text)
 
 
 async def test_the_report_of_a_lesson_in_progress_follows_it(classroom, teacher, clock):
@@ -251,7 +253,19 @@ async def test_the_report_of_a_lesson_in_progress_follows_it(classroom, teacher,
     page = await teacher.open(f"/docente/classe/{state.class_id}/riepilogo?lezione={state.id}")
     await answer(ada, RIGHT)
     await clock.advance(1, classroom.lobby)
-    assert "1 su 1" in await page.shows("100%")
+    assert "Intersezione" in await page.shows("1/1")
+
+
+async def test_topics_are_ticked_and_a_level_is_set_and_both_are_stored(classroom, teacher):
+    _, lesson, _ = await start_lesson(classroom, 1)
+    page = await teacher.open(f"/docente/classe/{lesson.state.class_id}/argomenti")
+    for topic, taught in (("union", "true"), ("empty", "true"), ("union", "false")) * 2:
+        assert await page.do("tick-topic", topic=topic, taught=taught) is None
+    assert await page.do("set-level", level="3") is None
+    assert await page.do("set-level", level="4")
+    assert await page.do("tick-topic", topic="algebra", taught="true")
+    (stored,) = await classroom.lobby.database.run(classes.load_all)
+    assert stored.programme == Programme(3, (Topic.EMPTY,))
 
 
 async def test_the_console_says_whether_another_device_has_got_through(server, teacher, clock):

@@ -13,6 +13,7 @@ from insiemi_engine.rules import Special, cards
 from insiemi_server.config import Limits
 from insiemi_server.web.pupil.actions import INTENTS
 from insiemi_server.web.pupil.sheets import Sheet
+from insiemi_server.web.pupil.workings import ANSWERS, CHANGES
 from tests.support.games import (
     TABLE,
     arrange,
@@ -27,6 +28,7 @@ from tests.support.page_client import seat_with_others
 DECLARE = ("special", "intersection"), ("suit", "hearts"), ("suit", "spades")
 BUTTON = re.compile(r"""data-do="([\w-]+)" data-with='([^']*)'""")
 JUNK = ["", "0", "-1", "99999999999", "7h", "7 10", "hearts", "union", "\ud800", "<b>", "x" * 900]
+OTHER_ACTIONS = "open", "back", "turn", "its-me", "still-me"
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
 
 
@@ -177,7 +179,7 @@ async def test_mashing_every_button_and_sending_junk_breaks_nothing(visit, class
         action, fields = random.choice(buttons)
         value = json.loads(html.unescape(fields))["value"]
         if random.random() < 0.15:
-            action = random.choice([*INTENTS, "open", "back", "turn", "its-me", "still-me"])
+            action = random.choice([*INTENTS, *CHANGES, *ANSWERS, *OTHER_ACTIONS])
             value = random.choice([*JUNK, *Sheet])
         await page.do(action, value, text=random.choice(JUNK), offered="Volpe")
         if 'id="welcome"' in page.html:
@@ -204,3 +206,13 @@ async def test_only_a_listed_game_opens_and_places_do_not_pile_up(visit, lobby, 
     assert await watcher.do("review", game_id)
     await watcher.tap(("back", ""), ("back", ""))
     assert (watcher.facts["inside"], "made_up" in caplog.text) == (False, False)
+
+
+async def test_a_line_in_the_laboratory_stays_text(visit):
+    ada = await visit(name="Ada")
+    assert await ada.do("line", text="A")
+    await ada.tap(("offer", "open_laboratory"))
+    for line in ('"><b id=x>', "A ∪ <b id=x>", "D = {<b id=x>}", "<b id=x>" * 900):
+        assert await ada.do("line", text=line) is None
+        assert 'class="fault"' in ada.markup
+    assert "<b id=x" not in "".join(ada.heard)

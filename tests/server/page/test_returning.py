@@ -101,7 +101,7 @@ async def test_a_restart_brings_back_a_player_a_learner_and_a_spectator(tmp_path
     async with running_server(wanted, clock, Random(1)) as first:
         player, learner = await visit(name="Ada", on=first), await visit(name="Leo", on=first)
         await seat_with_others(player, first.school.classroom.lobby)
-        await learner.tap(("practise", "subset"))
+        await learner.tap(("offer", "open_topics"), ("offer", "start_practice:subset"))
         watcher = await visit(player.path.replace("tavolo", "watch"), on=first)
         await watcher.tap(("language", "it"))
     async with running_server(wanted, clock, Random(2)) as second:
@@ -166,7 +166,7 @@ async def test_a_players_ticket_is_nothing_on_the_spectators_page(ada, visit):
 
 async def test_a_link_leads_to_its_table_once_there_is_a_name(visit, lobby):
     host = await visit(name="Ada")
-    await host.tap(("offer", "quick_play"))
+    await host.tap(("offer", "quick_play:None"))
     guest = await visit(host.path)
     assert host.path[-4:] in await guest.text()
     await guest.introduce("Leo")
@@ -233,7 +233,7 @@ async def test_an_old_ticket_does_not_open_whoever_has_the_tab_now(pupil, visit)
 
 async def test_the_device_remembers_someone_who_came_by_a_link_and_only_waits(visit):
     host = await visit(name="Ada")
-    await host.tap(("offer", "quick_play"))
+    await host.tap(("offer", "quick_play:None"))
     guest = await visit(host.path, name="Leo")
     assert "Are you Leo?" in await (await visit(device=guest.facts["device"])).text()
 
