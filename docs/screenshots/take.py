@@ -43,7 +43,15 @@ GUIDE = {
     "first-steps": Excerpt("[aria-current=step]", 730),
     "lesson": Excerpt("body", 900),
     "projector-join": Excerpt("body", 720),
-    "report-of-a-lesson": Excerpt("body", 1400),
+    "topics": Excerpt("body", 1000),
+    "report": Excerpt("body", 1640),
+}
+# The places of the pupils' tour that the docs show, with their files' names.
+PAGE = {
+    "my-turn": "page",
+    "map": "map",
+    "question-fill": "exercise",
+    "laboratory-comparison": "laboratory",
 }
 
 
@@ -110,9 +118,10 @@ async def save_for_the_guide(name, page):
 
 
 async def save_the_page(name, page):
-    if name == "my-turn":
+    if name in PAGE:
         await page.mouse.move(0, 0)
-        Image.open(BytesIO(await page.screenshot())).save(HERE / "page.png", optimize=True)
+        shot = Image.open(BytesIO(await page.screenshot()))
+        shot.save(HERE / f"{PAGE[name]}.png", optimize=True)
 
 
 async def main():
