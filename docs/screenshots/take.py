@@ -11,11 +11,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from docs.screenshots.picture import picture
+from insiemi_engine.lobby import answering
 from insiemi_engine.rules import Suit
 from insiemi_server import credentials
 from insiemi_server.server import running_server
 from tests.support.browser import chromium
-from tests.support.clock import HandClock
+from tests.support.clock import HandClock, settled
 from tests.support.games import make_move, server_settings
 from tests.support.keyboard import number_keys
 from tests.support.process import PASSWORD
@@ -66,16 +67,26 @@ async def save(name, ssh, showing):
     write(picture(ssh.display.screen), HERE / f"{name}.png")
 
 
+async def answer_the_bots(visitor):
+    """Until the visitor is to move."""
+    await settled(visitor.lobby)
+    while question := answering.open_question(visitor):
+        await answering.answer(visitor, question.tries.asked.exercise.solution)
+        answering.go_on(visitor)
+        await settled(visitor.lobby)
+
+
 async def game(server, name, size):
     lobby = server.school.classroom.lobby
     async with PtyProgram(
         openssh(server.port, "play", "SendEnv=COLORTERM"), size, COLORTERM="truecolor"
     ) as ssh:
         await ssh.shows("Come ti chiami")
-        await ssh.after("Ada", "enter", "enter", "enter", shows="Tocca a te")
+        await ssh.after("Ada", "enter", "enter", "enter", shows="Tocca a")
         (ada,) = (one for one in lobby.visitors if one.table)
+        await answer_the_bots(ada)
         await make_move(ada)
-        await lobby.clock.advance(0, lobby)
+        await answer_the_bots(ada)
         await save(name, ssh, r"(?s)Ada \(tu\).*ha preso.*Scegli una carta")
         if size == (80, 24):
             left, right = (
