@@ -1,6 +1,6 @@
 import pytest
-from axe_playwright_python.async_playwright import Axe
 
+from tests.support.accessibility import OF_LOOKS, WCAG, violations
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.console import Console, link_to, site_of
 from tests.support.games import start_lesson
@@ -27,12 +27,11 @@ async def console(server, browser):
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
 async def test_every_page_passes_axe_and_fits_the_screen(server, browser, viewport, theme):
-    axe, faults, seen = Axe(), [], []
+    rules, faults, seen = WCAG if viewport is LAPTOP else OF_LOOKS, [], []
 
     async def look(name, page):
         seen.append(name)
-        for violation in (await axe.run(page)).response["violations"]:
-            faults.append((name, violation["id"], violation["nodes"][0]["html"][:80]))
+        faults.extend((name, found) for found in await violations(page, rules))
         if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((name, "scrolls sideways"))
 

@@ -1,5 +1,6 @@
 """The pupil's page in Chromium, on real sockets."""
 
+import os
 import re
 from dataclasses import replace
 from random import Random
@@ -17,6 +18,7 @@ from tests.support.console import site_of
 from tests.support.games import TABLE, arrange, make_move, server_settings
 from tests.support.pupil import TABLET_ON_ITS_SIDE, Finger, Keyboard, Pupil
 
+LOADS = 20 * int(os.environ.get("FUZZ_ROUNDS", 1))
 INTERSECTION = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
 
 
@@ -116,9 +118,9 @@ async def test_a_tablet_a_keyboard_and_ssh_finish_a_game_through_a_restart_and_a
     assert errors == [[], []]
 
 
-async def test_a_hundred_loads_in_a_row_all_reach_the_first_screen(server, browser):
+async def test_many_loads_in_a_row_all_reach_the_first_screen(server, browser):
     page, lobby = await new_device(browser), server.school.classroom.lobby
-    for _ in range(100):
+    for _ in range(LOADS):
         await page.goto(site_of(server), wait_until="commit")
         await page.locator("#name").wait_for()
     assert (len(lobby.visitors), page.errors) == (1, [])

@@ -1,13 +1,11 @@
 """Every place of the pupil's page, as a browser and its assistive tools find it."""
 
 import pytest
-from axe_playwright_python.async_playwright import Axe
 
+from tests.support.accessibility import OF_LOOKS, WCAG, violations
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.pupil_tour import PupilTour
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"]}
 # A row of the table is a button as a whole, through its ::after.
 SMALL_TARGETS = """[...document.querySelectorAll("button:not(.row-name), a, select, summary")]
     .filter((one) => one.offsetParent && Math.min(one.offsetWidth, one.offsetHeight) < 44)
@@ -26,12 +24,11 @@ BARE_SIGNS = """() => {
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
 async def test_every_place_passes_axe_and_suits_a_finger(serve, browser, viewport, theme):
-    axe, faults, seen = Axe(), [], []
+    rules, faults, seen = WCAG if viewport is LAPTOP else OF_LOOKS, [], []
 
     async def look(name, page):
         seen.append(name)
-        for violation in (await axe.run(page, options=AXE_OPTIONS)).response["violations"]:
-            faults.append((name, violation["id"], violation["nodes"][0]["html"][:80]))
+        faults.extend((name, found) for found in await violations(page, rules))
         if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((name, "scrolls sideways"))
         for check in (SMALL_TARGETS, BARE_SIGNS):

@@ -33,6 +33,7 @@ class Console:
 
     async def click(self, *labels):
         """Each in turn, waiting for the server's answer to it."""
+        await self.page.bring_to_front()  # A tab behind another draws only once a second.
         for label in labels:
             dialog = self.page.locator("dialog[open]")
             await self.control(label, dialog if await dialog.count() else None).click()

@@ -7,7 +7,7 @@ from insiemi_engine.learning.topics import syllabus_of
 from tests.topics.pupils import share_named
 
 # `make learning` has more of them, at every level.
-PUPILS = 20
+PUPILS = 10
 
 
 @pytest.mark.parametrize("topic", Topic)

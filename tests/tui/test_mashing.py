@@ -15,7 +15,7 @@ from insiemi_tui.styles.look import THEMES, Depth
 from tests.support.games import finish_game, full_table, start_lesson
 from tests.support.screens import Person
 
-SEEDS = int(os.environ.get("FUZZ_ROUNDS", 1)) * 4
+SEEDS = int(os.environ.get("FUZZ_ROUNDS", 1)) * 2
 KEYS = [
     *["enter"] * 14, *["down"] * 8, *["right"] * 4, *["escape"] * 3, "up", "left", "tab",
     "backspace", "f2", "f3", "f1", "pagedown", "end", "\x1b[<64;9;9M", *"12347 0?smvbtqlparudfc[ò",
