@@ -1,5 +1,6 @@
 """A real Chromium."""
 
+import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
@@ -14,6 +15,8 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 
 @asynccontextmanager
 async def chromium(path):
+    """Its headless shell, where there is one, is the same engine for a third less CPU."""
+    path = shutil.which("chromium-headless-shell") or path
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
         try:
