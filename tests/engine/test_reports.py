@@ -81,6 +81,20 @@ async def test_answers_that_are_each_in_doubt_can_together_show_a_common_mistake
     assert [(one.mistake, one.pupils) for one in report.commonest] == [("swapped", 2)]
 
 
+async def test_the_slip_of_a_pupil_with_a_usual_mistake_is_not_shown_as_another(classroom):
+    teacher, lesson, pupils = await start_lesson(classroom, 2)
+    disjoint = question_on(
+        cards("2h 7h 4s"), Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
+    )
+    slip = Attempt.of(disjoint, frozenset({9}))
+    assert slip.diagnosis.cause == "empty_missed"
+    for pupil in pupils:
+        await answer(pupil, *[SWAPPED] * 4)
+        await memory.record(pupil, slip)
+    report = await teacher.report(lesson.state.class_id)
+    assert [one.mistake for one in report.commonest] == ["swapped"]
+
+
 async def test_a_pupil_who_always_swaps_the_operations_in_games_is_reported_as_that(classroom):
     teacher, lesson, pupils = await start_lesson(classroom, 2)
     swap = {Special.UNION: Special.INTERSECTION, Special.INTERSECTION: Special.UNION}

@@ -156,26 +156,30 @@ def topic_results(made: Iterable[Attempt]) -> dict[Topic, TopicResult]:
 
 
 def commonest_mistakes(by_pupil: Iterable[Sequence[Attempt]]) -> tuple[CommonMistake, ...]:
-    """Those that the most pupils made, each with its easiest example.
-
-    A pupil counts for their usual mistake, and for any that one of their answers singles out, if
-    it fits at least half of those that test it. So answers given at random count for little.
-    """
+    """Those that the most pupils made, each with its plainest example."""
     examples: defaultdict[str, list[Attempt]] = defaultdict(list)
     for made in by_pupil:
-        evidence = Evidence(one.diagnosis for one in made)
-        shown = {one.diagnosis.cause: one for one in made}
-        if usual := evidence.usual:
-            shown.setdefault(usual, next(one for one in made if usual in one.diagnosis.suspects))
-        for mistake, attempt in shown.items():
-            if mistake and evidence.lead(mistake) >= 0:
-                examples[mistake].append(attempt)
+        for mistake in _mistakes_of(made):
+            fitting = (one for one in made if mistake in one.diagnosis.suspects)
+            examples[mistake].append(min(fitting, key=_obscurity))
     shared = (one for one in examples if len(examples[one]) >= PUPILS_TO_SHOW)
     ranked = sorted(shared, key=lambda mistake: (-len(examples[mistake]), mistake))
     return tuple(
         CommonMistake(one, len(examples[one]), min(examples[one], key=_obscurity))
         for one in ranked[:MISTAKES_SHOWN]
     )
+
+
+def _mistakes_of(made: Sequence[Attempt]) -> set[str]:
+    """A pupil's usual ones; and, on topics that those do not explain, any that an answer singles
+    out and that fits most of those that test it. So slips and junk count for little.
+    """
+    evidence = Evidence(one.diagnosis for one in made)
+    by_topic = (one.usual_mistake for one in topic_results(made).values())
+    usual = set(filter(None, (evidence.usual, *by_topic)))
+    explained = {one.asked.topic for one in made if one.diagnosis.suspects & usual}
+    causes = (one.diagnosis.cause for one in made if one.asked.topic not in explained)
+    return usual | {cause for cause in causes if cause and evidence.lead(cause) > 0}
 
 
 def _obscurity(example: Attempt) -> tuple[int, int]:
