@@ -80,6 +80,7 @@ def test_both_commands_work_once_installed(checkout, tmp_path, source):
     assert "Bruno vince" in call(
         site / "bin" / "insiemi-tui", "check", DATA / "examples" / "won.json", **outside
     )
+    assert "Problemi" in call(site / "bin" / "insiemi-tui", "exercises", "--count", "15", **outside)
     call(*server, "class", "import", "1A", DATA / "rosters" / "name-first.xlsx", **outside)
     assert "Hu Wei" in call(*server, "class", "export", "1A", **outside)
     keys = "from insiemi_server.config import *; print(default_keys_dir(Path('data')))"
