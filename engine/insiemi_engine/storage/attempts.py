@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from sqlite3 import Connection
 
 from insiemi_engine.learning import mastery
@@ -123,6 +124,8 @@ def _json(value: object) -> str:
     return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
 
 
+# The report of a lesson in progress reads all its answers again and again.
+@lru_cache(maxsize=4096)
 def _attempt(
     topic: str,
     level: int,
