@@ -56,7 +56,10 @@ def go_on(visitor: Visitor) -> None:
 def skip(visitor: Visitor) -> None:
     table = visitor.own_table()
     table.questions.close(visitor.person, _asked(visitor))
-    table.refresh(listed=False)
+    if table.questions.held:  # Otherwise nobody else can tell, and need not be shown anything.
+        table.refresh(listed=False)
+    else:
+        visitor.changed()
 
 
 @command
