@@ -223,7 +223,8 @@ async def paced(players, sources, rate, keys):
     async def press(player, source):
         for slot in range(keys):
             await asyncio.sleep(start + (slot + random.random()) / rate - perf_counter())
-            if (key := next(source)) and (delay := await player.press(key)):
+            # The server waits on purpose after an Esc, in case it begins a longer sequence.
+            if (key := next(source)) and (delay := await player.press(key)) and key != "escape":
                 delays.append(delay)
 
     await asyncio.gather(*map(press, players, sources))
