@@ -146,6 +146,8 @@ async def test_a_screen_that_is_not_read_skips_ahead_and_delays_nobody(server, c
     await is_served(server)
     for one in people:
         await make_move(one)
+    (visit,) = connection.visits
+    await visit._app.rested()  # A redraw still queued when reading resumes would rightly be sent.
     before = len(slow.raw)
     slow.channel.resume_reading()
     await slow.shows(f"(?s){people[0].name} to play.*{people[2].name} collects")
