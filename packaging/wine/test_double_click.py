@@ -148,10 +148,11 @@ async def test_a_game_outlives_a_power_cut(laptop, bundle):
     async with PtyProgram(openssh(first.ports["ssh"])) as screen:
         await screen.shows("Come ti chiami")
         await screen.after("Niccolò", "enter", "enter", shows="con i bot")
-        await screen.after("enter", shows="Tocca a te, Niccolò")
+        # The seats are drawn by lot, and a bot that moves first asks a question.
+        await screen.after("enter", shows="Tocca a te, Niccolò|Esc salta")
     pupil = await LineClient.open(first.ports["ssh"])
     _, code = await pupil.seated("language en\nnew 3")
-    await pupil.ask("bots", "Your turn")
+    await pupil.ask("bots\nwait", "Your turn")
     seen = (await pupil.ask("table", r"On the table.*"))[0]
     await laptop.switch_off()
     laptop.switch_on()
@@ -165,8 +166,8 @@ async def test_bots_search_in_a_process_with_no_window(laptop, bundle, programs,
     started = await start_on_free_ports(laptop, bundle)
     async with over_ssh(started.ports["ssh"]) as pupil:
         await pupil.seated("new 3 hard")
-        pupil.say("bots")
-        pupil.say(*typed_move(*await pupil.next_turn()))
+        pupil.say("bots", "wait")  # Or a bot would wait for an answer to its declaration.
+        pupil.say(*typed_move(*await pupil.next_turn()), "wait")
         await pupil.next_turn()
     assert copies_running(laptop) == 2
     assert await laptop.dismiss_windows(programs / "python.exe", patience=0) == []
