@@ -29,7 +29,7 @@ async def reading(console):
 def test_every_module_of_insiemi_can_be_imported(laptop, programs):
     code = """
 import importlib, pkgutil
-for name in "insiemi_engine", "insiemi_text", "insiemi_tui", "insiemi_server":
+for name in "insiemi_engine", "insiemi_text", "insiemi_paper", "insiemi_tui", "insiemi_server":
     for module in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
         print(importlib.import_module(module.name).__name__)
 """

@@ -27,7 +27,7 @@ from insiemi_engine.rules import (
 from insiemi_engine.rules.cards import card_code
 from insiemi_engine.sets.values import Pair
 from insiemi_engine.storage.models import STALL_MINUTES, Options
-from insiemi_server import venn
+from insiemi_paper import venn
 from insiemi_server.class_lists import MAX_FILE_BYTES
 from insiemi_text import (
     LANGUAGES,

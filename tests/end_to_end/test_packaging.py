@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 PARTS = (
     "engine",
     "insiemi_text",
+    "insiemi_paper",
     "insiemi_tui",
     "server",
     "keys",

@@ -8,6 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 import insiemi_engine
+import insiemi_paper
 import insiemi_server
 import insiemi_text
 import insiemi_tui
@@ -18,7 +19,7 @@ from insiemi_text.ascii import to_ascii
 
 SOURCE = "".join(
     path.read_text()
-    for package in (insiemi_engine, insiemi_text, insiemi_tui, insiemi_server)
+    for package in (insiemi_engine, insiemi_text, insiemi_paper, insiemi_tui, insiemi_server)
     for path in Path(package.__file__).parent.rglob("*.*")
     if path.suffix in (".py", ".html")
 )

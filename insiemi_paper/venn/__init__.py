@@ -6,7 +6,7 @@ from itertools import accumulate, count, pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from insiemi_server.venn_labels import (
+from insiemi_paper.venn.labels import (
     Size,
     arranged,
     height_in_rows,
@@ -14,7 +14,7 @@ from insiemi_server.venn_labels import (
     text_width,
     word_width,
 )
-from insiemi_server.venn_shapes import Box, Oval, Patch, Point, hatching, outline, roomiest
+from insiemi_paper.venn.shapes import Box, Oval, Patch, Point, hatching, outline, roomiest
 from insiemi_text.diagrams import Area, Diagram, Label, Layout
 
 WIDTH = 300

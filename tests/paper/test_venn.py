@@ -3,8 +3,8 @@ from itertools import combinations, product
 from xml.etree import ElementTree
 
 from insiemi_engine.sets.regions import regions
+from insiemi_paper.venn import WIDTH, draw
 from insiemi_server.templating import macro
-from insiemi_server.venn import WIDTH, draw
 from insiemi_text.diagrams import Label, Layout, diagram_text, regions_diagram, sets_diagram
 from tests.support.diagrams import T, assorted
 

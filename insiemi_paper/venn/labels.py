@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from insiemi_server.venn_shapes import Box, Patch, roomiest
+from insiemi_paper.venn.shapes import Box, Patch, roomiest
 from insiemi_text.diagrams import Label
 
 _GAP = 2

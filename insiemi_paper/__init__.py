@@ -1,0 +1,1 @@
+"""What is printed: the paper game, worksheets, tests and summaries, as A4 PDFs."""
