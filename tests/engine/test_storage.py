@@ -195,4 +195,4 @@ async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_pat
         assert [one.tally for one in report.pupils[0].topics.values()] == [Tally(1, 1, 0)]
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
-        assert len(classroom.lessons[lesson.state.class_id].quiz_left(pupil.person)) == 4
+        assert len(classroom.lessons[lesson.state.class_id].quiz_left(pupil.pupil)) == 4

@@ -56,7 +56,7 @@ class Classroom:
         if not (pupil and (lesson := self.lessons.get(pupil.class_id))):
             return None
         state, school_class = lesson.state, self.classes[pupil.class_id]
-        left = tuple(lesson.quiz_left(pupil.id)) if state.stage is Stage.QUIZ else ()
+        left = tuple(lesson.quiz_left(pupil)) if state.stage is Stage.QUIZ else ()
         code = pupil.code if school_class.walk_in else None
         return LessonView(
             school_class.name,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.table_plans import Plan
 from insiemi_engine.learning.attempts import Attempt
-from insiemi_engine.learning.closing import quiz
+from insiemi_engine.learning.closing import quiz, quiz_length
 from insiemi_engine.learning.exercises.syllabus import Asked
 from insiemi_engine.rules import SpecialDeck
-from insiemi_engine.storage.models import LessonState, Stage
+from insiemi_engine.storage.models import LessonState, Pupil, Stage
 
 MESSAGES_KEPT = 3
 
@@ -40,11 +40,11 @@ class Lesson:
     ended_at: float | None = None
     _quizzes: dict[tuple[int, str], list[Asked]] = field(default_factory=dict)
 
-    def quiz_left(self, pupil_id: str) -> list[Asked]:
-        key = self.state.quiz_seed, pupil_id
+    def quiz_left(self, pupil: Pupil) -> list[Asked]:
+        key = self.state.quiz_seed, pupil.id
         if key not in self._quizzes:
             self._quizzes[key] = quiz(self.state.quiz_programme, *key)
-        return self._quizzes[key][self.quiz_done(pupil_id) :]
+        return self._quizzes[key][self.quiz_done(pupil.id) : quiz_length(pupil.adjustments)]
 
     def quiz_done(self, pupil_id: str) -> int:
         return sum(one.quiz == self.state.quiz_seed for one in self.attempts.get(pupil_id, ()))

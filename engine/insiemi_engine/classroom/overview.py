@@ -7,6 +7,7 @@ from typing import NamedTuple
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.classroom.reports import topic_results
+from insiemi_engine.learning.closing import QUIZ_LENGTH, quiz_length
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.rules import CardSet, best_suit
 from insiemi_engine.storage.models import Phase, Pupil, Stage
@@ -82,7 +83,7 @@ def pupil_statuses(classroom: Classroom, lesson: Lesson) -> list[PupilStatus]:
             pupil.id in connected,
             pupil.id in state.removed,
             seated.get(pupil.id),
-            lesson.quiz_done(pupil.id) if state.stage is Stage.QUIZ else 0,
+            _quiz_done(lesson, pupil) if state.stage is Stage.QUIZ else 0,
             _trouble(lesson, pupil),
             pupil.id in benched,
         )
@@ -124,6 +125,12 @@ def is_under_way(classroom: Classroom, lesson: Lesson) -> bool:
     """New tables would cut games or questions short."""
     playing = (table.state.phase is Phase.PLAYING for table in classroom.tables_of(lesson))
     return lesson.state.stage is Stage.QUIZ or any(playing)
+
+
+def _quiz_done(lesson: Lesson, pupil: Pupil) -> int:
+    """Whoever has finished shows as having done them all: the console may be on the wall."""
+    done = lesson.quiz_done(pupil.id)
+    return QUIZ_LENGTH if done >= quiz_length(pupil.adjustments) else done
 
 
 def _trouble(lesson: Lesson, pupil: Pupil) -> Trouble | None:

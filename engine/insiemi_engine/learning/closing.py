@@ -3,6 +3,7 @@
 from itertools import cycle, islice
 from random import Random
 
+from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.choosing import kinds_of
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Asked, Topic
 from insiemi_engine.learning.programme import Programme
@@ -10,6 +11,11 @@ from insiemi_engine.learning.programme import Programme
 QUIZ_LENGTH = 5
 _LATEST_TOPICS = 3
 _DRAWS_FOR_A_NEW_ONE = 20
+
+
+def quiz_length(adjustments: Adjustments) -> int:
+    """Those that are spared are the last, which are on earlier topics."""
+    return adjustments.questions(QUIZ_LENGTH)
 
 
 def latest_topics(programme: Programme) -> tuple[Topic, ...]:

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from insiemi_engine.codes import hash_code, looks_like_code, new_code, new_id
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
 from insiemi_engine.learning.draft import Draft
 from insiemi_engine.learning.mastery import nothing_known
 from insiemi_engine.lobby import limits
@@ -94,6 +95,16 @@ class Visitor:
     @property
     def pupil(self) -> Pupil | None:
         return self.lobby.pupils.get(self.person)
+
+    @property
+    def adjustments(self) -> Adjustments:
+        return pupil.adjustments if (pupil := self.pupil) else NO_ADJUSTMENTS
+
+    @property
+    def preferences(self) -> Preferences:
+        """The language that the teacher has set for them holds until they choose one here."""
+        kept, language = self.profile.preferences, self.adjustments.language
+        return replace(kept, language=self.chosen.language or language) if language else kept
 
     @property
     def in_lesson(self) -> bool:

@@ -7,6 +7,7 @@ from itertools import count
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.activities import Activity
+from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.mastery import Knowledge
@@ -78,6 +79,10 @@ class VisitingLearner:
         if pupil := self._visitor.pupil:
             return self._classroom.classes[pupil.class_id].programme
         return Programme(self.progress.level, tuple(Topic))
+
+    @property
+    def adjustments(self) -> Adjustments:
+        return self._visitor.adjustments
 
     @property
     def date(self) -> float:

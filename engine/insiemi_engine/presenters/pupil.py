@@ -64,7 +64,7 @@ class PupilPresenter:
             place,
             moment,
             holder.name,
-            visitor.profile.preferences,
+            visitor.preferences,
             offers=tuple(self._offers(place, table)),
             notices=tuple(self._notices()),
             feedback=place.feedback if isinstance(place, Task | places.Playing) else None,

@@ -2,11 +2,12 @@
 
 import json
 import logging
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from sqlite3 import Connection
 from typing import Any
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, Topic
 from insiemi_engine.learning.programme import Programme
 from insiemi_engine.storage import games
@@ -19,9 +20,11 @@ log = logging.getLogger(__name__)
 
 def load_all(db: Connection) -> list[SchoolClass]:
     pupils: dict[str, list[Pupil]] = {}
-    query = "SELECT id, class, name, short_name, alias, code FROM pupils ORDER BY position"
-    for row in db.execute(query):
-        pupils.setdefault(row[1], []).append(Pupil(*row))
+    for *row, granted in db.execute(
+        "SELECT id, class, name, short_name, alias, code, adjustments FROM pupils ORDER BY position"
+    ):
+        pupil = replace(Pupil(*row), adjustments=Adjustments(**json.loads(granted or "{}")))
+        pupils.setdefault(pupil.class_id, []).append(pupil)
     query = "SELECT id, name, walk_in, slips_for, programme FROM classes ORDER BY walk_in, name"
     return [
         SchoolClass(
@@ -56,7 +59,7 @@ def save(db: Connection, school_class: SchoolClass, date: float) -> None:
     for position, pupil in enumerate(school_class.pupils):
         db.execute(
             """INSERT INTO pupils VALUES (:id, :class_id, :position, :name, :short_name, :alias,
-            :code) ON CONFLICT (id) DO UPDATE SET position = :position, name = :name,
+            :code, NULL) ON CONFLICT (id) DO UPDATE SET position = :position, name = :name,
             short_name = :short_name""",
             asdict(pupil) | {"position": position},
         )
@@ -76,6 +79,11 @@ def update_pupil(db: Connection, pupil: Pupil) -> None:
         "UPDATE pupils SET name = :name, short_name = :short_name, code = :code WHERE id = :id",
         asdict(pupil),
     )
+
+
+def save_adjustments(db: Connection, pupil_id: str, adjustments: Adjustments) -> None:
+    written = json.dumps(asdict(adjustments))
+    db.execute("UPDATE pupils SET adjustments = ? WHERE id = ?", (written, pupil_id))
 
 
 def delete(db: Connection, doomed: Pupil | SchoolClass) -> None:

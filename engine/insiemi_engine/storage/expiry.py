@@ -17,8 +17,17 @@ _OLD_GUEST_ANSWERS = "attempts WHERE pupil IS NULL AND at < :month_ago"
 _OLD_GUESTS = "people WHERE pupil IS NULL AND seen_at < :month_ago"
 _OLD_ANSWERS = "attempts WHERE pupil IN (SELECT id FROM pupils) AND at < :year_ago AND NOT :kept"
 _OLD_LESSONS = "lessons_held WHERE started_at < :year_ago AND NOT :kept"
+_OLD_WORKS = "works WHERE made_at < :year_ago AND NOT :kept"
+_OLD_TOURNAMENTS = "tournaments WHERE started_at < :year_ago AND NOT :kept"
 _OLD_CLASSES = """classes WHERE NOT :kept
     AND used_at < CASE WHEN walk_in THEN :month_ago ELSE :year_ago END"""
+_BATCHES = {
+    **dict.fromkeys(
+        (_OLD_GAMES, _OLD_GUESTS, _OLD_GUEST_ANSWERS, _OLD_ANSWERS, _OLD_LESSONS), _BATCH
+    ),
+    # Each of these takes hundreds of rows with it.
+    **dict.fromkeys((_OLD_WORKS, _OLD_TOURNAMENTS), 1),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +69,8 @@ def expire(db: Connection, date: float) -> bool:
     if since is None or calendar.is_doubtful(db, date):
         return False
     cutoffs, deleted = _cutoffs(db, since), 0
-    for old in (_OLD_GAMES, _OLD_GUESTS, _OLD_GUEST_ANSWERS, _OLD_ANSWERS, _OLD_LESSONS):
-        table, chosen = old.split()[0], f"SELECT id FROM {old} LIMIT {_BATCH}"
+    for old, batch in _BATCHES.items():
+        table, chosen = old.split()[0], f"SELECT id FROM {old} LIMIT {batch}"
         deleted += db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", cutoffs).rowcount
     if unused := db.execute(f"SELECT id FROM {_OLD_CLASSES} LIMIT 1", cutoffs).fetchone():
         classes.delete_class(db, unused[0])

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from insiemi_engine.bots import Level
 from insiemi_engine.errors import Refusal
+from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
 from insiemi_engine.learning.programme import Programme
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.records import Record
@@ -141,6 +142,7 @@ class Pupil:
     short_name: str
     alias: str
     code: str
+    adjustments: Adjustments = NO_ADJUSTMENTS
 
 
 @dataclass(frozen=True, slots=True)

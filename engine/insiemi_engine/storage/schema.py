@@ -126,4 +126,53 @@ MIGRATIONS = (
     ALTER TABLE attempts ADD COLUMN tested TEXT;
     ALTER TABLE attempts ADD COLUMN quiz INTEGER
     """,
+    """
+    ALTER TABLE pupils ADD COLUMN adjustments TEXT;
+
+    CREATE TABLE works (
+        id TEXT PRIMARY KEY,
+        class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        terms TEXT NOT NULL,
+        slots TEXT NOT NULL,
+        made_at REAL NOT NULL
+    );
+    CREATE TABLE sittings (
+        work TEXT NOT NULL REFERENCES works ON DELETE CASCADE,
+        pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        state TEXT NOT NULL,
+        PRIMARY KEY (work, pupil)
+    ) WITHOUT ROWID;
+    CREATE INDEX sittings_by_pupil ON sittings (pupil);
+    CREATE TABLE work_items (
+        work TEXT NOT NULL,
+        pupil TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        topic TEXT NOT NULL,
+        level INTEGER NOT NULL,
+        question TEXT NOT NULL,
+        points INTEGER NOT NULL,
+        answer TEXT,
+        misses INTEGER NOT NULL DEFAULT 0,
+        helped INTEGER NOT NULL DEFAULT 0,
+        awarded REAL,
+        PRIMARY KEY (work, pupil, position),
+        FOREIGN KEY (work, pupil) REFERENCES sittings ON DELETE CASCADE
+    );
+    ALTER TABLE attempts ADD COLUMN work TEXT REFERENCES works ON DELETE CASCADE;
+    CREATE INDEX attempts_by_work ON attempts (work) WHERE work IS NOT NULL;
+
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        state TEXT NOT NULL,
+        started_at REAL NOT NULL
+    );
+    CREATE TABLE tournament_seats (
+        tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+        round INTEGER NOT NULL,
+        pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        outcome TEXT NOT NULL,
+        PRIMARY KEY (tournament, round, pupil)
+    ) WITHOUT ROWID
+    """,
 )

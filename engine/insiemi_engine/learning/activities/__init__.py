@@ -3,6 +3,7 @@
 from random import Random
 from typing import Protocol
 
+from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.mastery import Knowledge
 from insiemi_engine.learning.programme import Programme
@@ -27,6 +28,9 @@ class Learner(Protocol):
 
     @property
     def programme(self) -> Programme: ...
+
+    @property
+    def adjustments(self) -> Adjustments: ...
 
     @property
     def date(self) -> float: ...

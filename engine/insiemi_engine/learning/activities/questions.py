@@ -10,7 +10,7 @@ from insiemi_engine.learning import steps
 from insiemi_engine.learning.activities import Learner
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.choosing import level_after, next_question
-from insiemi_engine.learning.closing import QUIZ_LENGTH
+from insiemi_engine.learning.closing import quiz_length
 from insiemi_engine.learning.exercises.syllabus import Asked, Topic
 from insiemi_engine.learning.mastery import next_topic
 from insiemi_engine.learning.tasks import (
@@ -159,15 +159,15 @@ class Quiz(_Questions):
     """`left` gives the questions that the learner has yet to answer. There is no help."""
 
     def __init__(self, learner: Learner, seed: int, left: Callable[[], Sequence[Asked]]) -> None:
-        self._seed, self._left = seed, left
+        self._seed, self._left, self._count = seed, left, quiz_length(learner.adjustments)
         super().__init__(learner)
 
     def task(self) -> QuestionTask:
-        return replace(super().task(), number=self._position, count=QUIZ_LENGTH)
+        return replace(super().task(), number=self._position, count=self._count)
 
     def _next_question(self) -> Asked | None:
         left = self._left()
-        self._position = QUIZ_LENGTH - len(left) + 1
+        self._position = self._count - len(left) + 1
         return left[0] if left else None
 
     async def _record(self, attempt: Attempt) -> bool:

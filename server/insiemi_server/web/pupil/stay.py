@@ -71,7 +71,7 @@ class Stay:
 
     @property
     def t(self) -> Translator:
-        return _TRANSLATORS[self.visitor.profile.preferences.language or self._language]
+        return _TRANSLATORS[self.visitor.preferences.language or self._language]
 
     @property
     def doubted(self) -> bool:
