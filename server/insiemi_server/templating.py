@@ -38,6 +38,7 @@ from insiemi_text import (
     exercises,
     expiry,
     figures,
+    marks,
     moves,
     offers,
     programmes,
@@ -46,7 +47,9 @@ from insiemi_text import (
     speech,
     tables,
     topics,
+    tournaments,
     verdicts,
+    whiteboard,
 )
 from insiemi_text.reading.laboratory import FIELD_LENGTH
 
@@ -100,7 +103,7 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
-    unit = exercises, figures, programmes, topics
+    unit = exercises, figures, programmes, topics, marks, tournaments, whiteboard
     environment.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in (*words, *unit)},
         Card=Card,

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
+from insiemi_engine.classroom.whiteboard import Whiteboard
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
@@ -36,6 +37,7 @@ class Classroom:
         self.classes: dict[str, SchoolClass] = {}
         self.lessons: dict[str, Lesson] = {}
         self.last_ended: Lesson | None = None
+        self.whiteboard = Whiteboard(lobby)
         self._seen_changes = 0
 
     def start(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from insiemi_engine.presenters import console
-from insiemi_engine.presenters.pages.desk import Page
+from insiemi_engine.presenters.pages.desk import ClassTab, Page
 from insiemi_engine.presenters.pages.lesson import start_lesson
 from insiemi_engine.presenters.pages.names import Names
 from insiemi_engine.presenters.pages.programme import ClassProgramme
@@ -50,6 +50,8 @@ class OneClass(Page):
                 self.open(Pupils(desk, self.class_id))
             case console.OpenReport(span):
                 await open_report(desk, self.class_id, span)
+            case ClassTab():
+                self.open(await intent.page(desk, self.class_id))
             case console.DeleteClass():
                 name = self._class.name
                 await desk.teacher.delete(self._class)

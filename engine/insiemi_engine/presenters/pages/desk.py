@@ -1,5 +1,6 @@
 """What the pages of one console share, and what a page is."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -64,6 +65,13 @@ class Page:
 
     def open(self, page: "Page") -> None:
         self.desk.pages.append(page)
+
+
+class ClassTab(ABC):
+    """An intent that opens a page of the class in sight, which need not know of that page."""
+
+    @abstractmethod
+    async def page(self, desk: Desk, class_id: str) -> Page: ...
 
 
 @dataclass(eq=False)

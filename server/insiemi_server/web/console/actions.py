@@ -12,6 +12,7 @@ from insiemi_engine.storage.models import Preferences
 from insiemi_server import backups, credentials, set_aside
 from insiemi_server.announcing import choose_address
 from insiemi_server.web.console.devices import Access, Device
+from insiemi_server.web.console.jobs import JOBS
 from insiemi_server.web.console.office import Office
 from insiemi_server.web.fields import Fields
 
@@ -61,6 +62,7 @@ INTENTS: dict[str, Callable[[Fields], object]] = {
     "reset-code": lambda _: console.ResetCode(),
     "delete-pupil": lambda _: console.DeletePupil(),
     "watch-next": lambda _: intents.WatchNext(),
+    **{name: make for job in JOBS for name, make in job.intents.items()},
 }
 
 

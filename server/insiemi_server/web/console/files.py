@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import quote
 
 from aiohttp import web
 
@@ -14,8 +13,8 @@ from insiemi_server import backups
 from insiemi_server.config import MIB
 from insiemi_server.documents.pages import report_page, slips_page, style_hash
 from insiemi_server.documents.spreadsheet import report_csv
-from insiemi_server.templating import iso_day
-from insiemi_server.web.console.office import OFFICE, Office
+from insiemi_server.web.console.downloads import download, file_name, today
+from insiemi_server.web.console.office import OFFICE
 from insiemi_server.web.console.paths import span_in
 from insiemi_server.web.guards import POLICY, STRICT_POLICY, connection_of
 
@@ -40,7 +39,7 @@ async def slips(request: web.Request) -> web.Response:
     page = slips_page(
         office.t, school_class, directions, with_rules=not wanted, printing=_printing(request)
     )
-    return _document(request, page, _file_name(office, "slips", school_class, "html"))
+    return _document(request, page, file_name(office, "slips", school_class, "html"))
 
 
 async def report(request: web.Request) -> web.Response:
@@ -50,22 +49,22 @@ async def report(request: web.Request) -> web.Response:
     pupil = found.of_pupil(wanted) if (wanted := request.query.get("alunno")) else None
     date = office.school.gate.clock.date()
     page = report_page(office.t, found, date, pupil, printing=_printing(request))
-    return _document(request, page, _file_name(office, "report", school_class, "html"))
+    return _document(request, page, file_name(office, "report", school_class, "html"))
 
 
 async def spreadsheet(request: web.Request) -> web.Response:
     office = request.config_dict[OFFICE]
     school_class, found = await _report(request)
     data = report_csv(office.t, found, with_attendance=True)
-    return _download(data, "text/csv", _file_name(office, "report", school_class, "csv"))
+    return download(data, "text/csv", file_name(office, "report", school_class, "csv"))
 
 
 async def save_backup(request: web.Request) -> web.Response:
     office = request.config_dict[OFFICE]
     data = await backups.save(office.school)
     office.tell_everyone()
-    name = f"{office.t('file.backup')}-{_today(office)}.db"
-    return _download(data, "application/vnd.sqlite3", name)
+    name = f"{office.t('file.backup')}-{today(office)}.db"
+    return download(data, "application/vnd.sqlite3", name)
 
 
 async def restore_backup(request: web.Request) -> web.Response:
@@ -91,20 +90,6 @@ def _printing(request: web.Request) -> bool:
 
 def _document(request: web.Request, page: bytes, name: str) -> web.Response:
     if not _printing(request):
-        return _download(page, "text/html", name)
+        return download(page, "text/html", name)
     policy = STRICT_POLICY.replace("style-src 'self'", f"style-src '{style_hash(page)}'")
     return web.Response(body=page, content_type="text/html", headers={POLICY: policy})
-
-
-def _download(data: bytes, kind: str, name: str) -> web.Response:
-    saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    return web.Response(body=data, content_type=kind, headers=saved_as)
-
-
-def _file_name(office: Office, kind: str, school_class: SchoolClass, suffix: str) -> str:
-    name = "".join(c if c.isalnum() else "-" for c in school_class.name)
-    return f"{office.t(f'file.{kind}')}-{name}-{_today(office)}.{suffix}"
-
-
-def _today(office: Office) -> str:
-    return iso_day(office.school.gate.clock.date())

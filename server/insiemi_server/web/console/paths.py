@@ -2,7 +2,7 @@
 Back button and a bookmark all lead where they did.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from urllib.parse import quote, urlencode
 
@@ -11,8 +11,9 @@ from insiemi_engine.presenters import console, intents, places
 from insiemi_engine.storage.history import Span
 from insiemi_server.sign_in_links import CONSOLE
 from insiemi_server.templating import iso_day
+from insiemi_server.web.console.job import Parts
+from insiemi_server.web.console.jobs import JOBS
 
-Parts = Mapping[str, str]
 DATA = f"{CONSOLE}/dati"
 
 TRAILS: dict[str, Callable[[Parts], list[object]]] = {
@@ -55,6 +56,7 @@ TRAILS: dict[str, Callable[[Parts], list[object]]] = {
         intents.Watch(parts["code"]),
         intents.OpenReview(),
     ],
+    **{path: trail for job in JOBS for path, trail in job.trails.items()},
 }
 
 
@@ -75,7 +77,7 @@ def path_of(place: object) -> str:
             return f"{CONSOLE}/partite"
         case places.Waiting() | places.Playing() | places.Finished():
             return f"{CONSOLE}/partite/{place.table.code}"
-    return CONSOLE
+    return CONSOLE + next(filter(None, (job.path_of(place) for job in JOBS)), "")
 
 
 def span_in(parts: Parts) -> Span:

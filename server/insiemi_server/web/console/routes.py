@@ -13,9 +13,11 @@ from insiemi_server.school import School
 from insiemi_server.sign_in_links import CONSOLE
 from insiemi_server.templating import render
 from insiemi_server.web.console import access, files, surroundings
+from insiemi_server.web.console.job import Parts
+from insiemi_server.web.console.jobs import JOBS
 from insiemi_server.web.console.office import OFFICE, Office
 from insiemi_server.web.console.page import ConsolePage, Panel
-from insiemi_server.web.console.paths import TRAILS, Parts
+from insiemi_server.web.console.paths import TRAILS
 from insiemi_server.web.console.projector import ProjectorPage
 from insiemi_server.web.guards import Handler, connection_of, wants_socket
 from insiemi_server.web.live import Live, LivePage
@@ -43,6 +45,9 @@ def console_app(school: School) -> web.Application:
     router.add_get("/classe/{id}/foglietti.html", files.slips)
     router.add_get("/classe/{id}/riepilogo.html", files.report)
     router.add_get("/classe/{id}/riepilogo.csv", files.spreadsheet)
+    for job in JOBS:
+        for path, handler in job.handlers.items():
+            router.add_get(path, handler)
     router.add_get("/copia", files.save_backup)
     router.add_post("/copia", files.restore_backup)
     return app

@@ -1,0 +1,1 @@
+"""The whiteboard in words."""

@@ -1,0 +1,23 @@
+"""A file as the console hands it to the browser."""
+
+from urllib.parse import quote
+
+from aiohttp import web
+
+from insiemi_engine.storage.models import SchoolClass
+from insiemi_server.templating import iso_day
+from insiemi_server.web.console.office import Office
+
+
+def download(data: bytes, kind: str, name: str) -> web.Response:
+    saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return web.Response(body=data, content_type=kind, headers=saved_as)
+
+
+def file_name(office: Office, kind: str, school_class: SchoolClass, suffix: str) -> str:
+    name = "".join(c if c.isalnum() else "-" for c in school_class.name)
+    return f"{office.t(f'file.{kind}')}-{name}-{today(office)}.{suffix}"
+
+
+def today(office: Office) -> str:
+    return iso_day(office.school.gate.clock.date())

@@ -1,0 +1,5 @@
+"""The console: tournament."""
+
+from insiemi_server.web.console.job import Job
+
+JOB = Job()

@@ -1,0 +1,5 @@
+"""The console: whiteboard."""
+
+from insiemi_server.web.console.job import Job
+
+JOB = Job()

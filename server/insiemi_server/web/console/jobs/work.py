@@ -1,0 +1,5 @@
+"""The console: work."""
+
+from insiemi_server.web.console.job import Job
+
+JOB = Job()
