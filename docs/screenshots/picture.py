@@ -49,3 +49,7 @@ def picture(screen: pyte.Screen) -> Image.Image:
 
 def _colour(name: str, default: str) -> str:
     return "#" + (default if name == "default" else NAMED.get(name, name))
+
+
+def write(image, path):
+    image.quantize(256, dither=0).save(path, optimize=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from docs.screenshots.picture import picture
+from docs.screenshots.picture import picture, write
 from insiemi_engine.lobby import answering
 from insiemi_engine.rules import Suit
 from insiemi_server import credentials
@@ -54,10 +54,6 @@ PAGE = {
     "question-fill": "exercise",
     "laboratory-comparison": "laboratory",
 }
-
-
-def write(image, path):
-    image.quantize(256, dither=0).save(path, optimize=True)
 
 
 async def save(name, ssh, showing):
