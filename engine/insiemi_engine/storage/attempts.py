@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import lru_cache
 from sqlite3 import Connection
 
@@ -24,12 +24,13 @@ _COLUMNS = "skill, level, question, answer, mistake, suspects, tested, hinted, t
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Who answered, and in which lesson and game if any."""
+    """Who answered, and in which lesson and game, or assignment or test, if any."""
 
     person: str
     pupil: str | None = None
     lesson: str | None = None
     game: str | None = None
+    work: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +59,9 @@ def add(db: Connection, attempt: Attempt, origin: Origin, date: float) -> bool:
         attempt.quiz,
     )
     db.execute(
-        f"INSERT INTO attempts ({_COLUMNS}, person, pupil, lesson, game, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*values, origin.person, origin.pupil, origin.lesson, origin.game, stamp(db, date)),
+        f"INSERT INTO attempts ({_COLUMNS}, person, pupil, lesson, game, work, at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*values, *astuple(origin), stamp(db, date)),
     )
     return True
 
