@@ -7,6 +7,7 @@ from dataclasses import replace
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
 from insiemi_engine.classroom.whiteboard import Whiteboard
+from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
@@ -38,6 +39,7 @@ class Classroom:
         self.lessons: dict[str, Lesson] = {}
         self.last_ended: Lesson | None = None
         self.whiteboard = Whiteboard(lobby)
+        self.works = Register(lobby, self._is_paused)
         self._seen_changes = 0
 
     def start(self) -> None:
@@ -45,6 +47,7 @@ class Classroom:
         database = self.lobby.database
         self._seen_changes = database.call(settings.outside_changes) + self.lobby.expiries
         self._install(database.call(classes.load_all))
+        self.works.start()
         for state in database.call(classes.load_lessons):
             self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now())
             for answer in database.call(attempts.of_class, state.class_id, Span(state.id)):
@@ -118,6 +121,11 @@ class Classroom:
             for visitor in self.lobby.visitors
             if (pupil := visitor.pupil) and pupil.class_id == class_id
         }
+
+    def free_to_play(self, class_id: str) -> dict[str, Visitor]:
+        """Those who are connected, but for any who are sitting a test."""
+        present = self.connected(class_id).items()
+        return {pupil: one for pupil, one in present if not self.works.is_sitting_a_test(pupil)}
 
     def pupil_with(self, code: str) -> Pupil | None:
         return next((one for one in self.lobby.pupils.values() if one.code == code), None)
@@ -241,6 +249,7 @@ class Classroom:
         for class_id in self.lessons.keys() - self.classes.keys():
             lesson = self.lessons.pop(class_id)
             lesson.state = replace(lesson.state, stage=Stage.ENDED)
+        await self.works.drop_deleted()
         deleted = before.keys() - self.lobby.pupils.keys()
         for pupil_id in deleted:
             for lesson in self.lessons.values():
@@ -282,8 +291,10 @@ class Classroom:
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         visitor.lesson_id = lesson.state.id if lesson else None
         visitor.removed_as = None
-        visitor.notice = None if lesson else "no_lesson_yet"
-        await self.take_place(visitor)
+        has_work = any(one.progress.unfinished for one in self.works.seen_by(pupil.id))
+        visitor.notice = None if lesson or has_work else "no_lesson_yet"
+        if not self.works.is_sitting_a_test(pupil.id):
+            await self.take_place(visitor)
         visitor.changed()
         if lesson:
             await self.take_attendance(lesson)
@@ -305,6 +316,9 @@ class Classroom:
 
     def _lesson_of(self, visitor: Visitor) -> Lesson | None:
         return self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
+
+    def _is_paused(self, visitor: Visitor) -> bool:
+        return (lesson := self._lesson_of(visitor)) is not None and lesson.state.paused
 
     def _install(self, found: list[SchoolClass]) -> None:
         self.classes = {one.id: one for one in found}

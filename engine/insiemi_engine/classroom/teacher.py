@@ -62,7 +62,7 @@ class Teacher:
         async with lobby.seating:
             await self._gather(_running(lesson))
             plan = await self._plan(lesson, how) if isinstance(how, Grouping) else how
-            present = classroom.connected(lesson.state.class_id)
+            present = classroom.free_to_play(lesson.state.class_id)
             if not present:
                 raise Refusal("nobody_present")
             plan = table_plans.with_newcomers(table_plans.only(plan, present), present)
@@ -211,7 +211,7 @@ class Teacher:
     async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
         class_id = lesson.state.class_id
         known = await self.lobby.database.run(attempts.scores, class_id)
-        present = self.classroom.connected(class_id)
+        present = self.classroom.free_to_play(class_id)
         scores = {pupil: known.get(pupil, attempts.UNTRIED_SCORE) for pupil in present}
         return table_plans.draw_up(grouping, scores, self.lobby.random)
 

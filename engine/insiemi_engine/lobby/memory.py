@@ -5,6 +5,7 @@ from dataclasses import replace
 from insiemi_engine.codes import new_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
+from insiemi_engine.learning.mastery import Knowledge
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.storage import attempts, people
@@ -42,15 +43,24 @@ async def recall(visitor: Visitor, person: str) -> None:
 @command
 async def record(visitor: Visitor, attempt: Attempt, game: str | None = None) -> bool:
     """Store a first attempt as this person's. False if it is not their first in a game's turn."""
-    if visitor.spent.attempts >= limits.ATTEMPTS_PER_VISITOR:
-        raise Refusal("too_many_attempts")
-    visitor.spent.attempts += 1
+    spend_attempt(visitor)
     lobby, pupil, known = visitor.lobby, visitor.pupil, visitor.knowledge
     origin = attempts.Origin(visitor.person, pupil.id if pupil else None, visitor.lesson_id, game)
-    date, topic = lobby.clock.date(), attempt.asked.topic
+    date = lobby.clock.date()
     if not await lobby.database.run(attempts.add, attempt, origin, date):
         return False
-    known[topic] = known[topic].with_answer(attempt, date)
+    learn(known, attempt, date)
     if pupil:
         lobby.on_attempt(pupil, attempt)
     return True
+
+
+def spend_attempt(visitor: Visitor) -> None:
+    if visitor.spent.attempts >= limits.ATTEMPTS_PER_VISITOR:
+        raise Refusal("too_many_attempts")
+    visitor.spent.attempts += 1
+
+
+def learn(known: Knowledge, attempt: Attempt, date: float) -> None:
+    topic = attempt.asked.topic
+    known[topic] = known[topic].with_answer(attempt, date)

@@ -85,6 +85,9 @@ class Visitor:
         self.choosing_name = False
         self.is_teacher = False
         self.active_at = lobby.clock.now()
+        # A page is heard from even while its person does nothing.
+        self.heard_at = self.active_at
+        self.connections = 1
         self.knowledge = nothing_known()
         self.shares_keyboard = False
         self.draft: tuple[str, Draft] | None = None
@@ -161,7 +164,7 @@ class Visitor:
             self.lobby.browsers.discard(self)
 
     def touch(self) -> None:
-        self.active_at = self.lobby.clock.now()
+        self.active_at = self.heard_at = self.lobby.clock.now()
 
     def rename(self, text: str) -> None:
         if self.seat is not None or self.pupil:
@@ -239,6 +242,7 @@ class Visitor:
     def reconnect(self) -> None:
         """The limits are for one connection, so they start again."""
         self._connected, self.spent = True, Spent()
+        self.connections += 1
         self.touch()
 
     def check_free(self) -> None:
