@@ -3,12 +3,12 @@
 import asyncio
 import gzip
 from functools import cache, partial
-from importlib.util import find_spec
 from pathlib import Path
 from zlib import crc32
 
 from aiohttp import web
 
+from insiemi_paper.fonts import folder_of, signs_font
 from insiemi_server.templating import STATIC
 
 # Windows takes these from its registry, where other programs may have changed them.
@@ -17,7 +17,7 @@ _FONTS_KEPT_SECONDS = 30 * 24 * 3600
 
 
 def add_assets(router: web.UrlDispatcher) -> None:
-    terminal = _folder_of("textual_serve") / "static"
+    terminal = folder_of("textual_serve") / "static"
     files = {
         **{file.name: file for file in STATIC.iterdir() if file.suffix in _TYPES},
         "terminal.js": terminal / "js" / "textual.js",
@@ -25,21 +25,14 @@ def add_assets(router: web.UrlDispatcher) -> None:
         "terminal.ttf": terminal / "fonts" / "RobotoMono-VariableFont_wght.ttf",
     }
     fonts = {
-        "letters.ttf": _folder_of("fontpkg_nunito") / "files" / "Nunito[wght].ttf",
-        "signs.ttf": _folder_of("ziafont") / "fonts" / "DejaVuSans.ttf",
+        "letters.ttf": folder_of("fontpkg_nunito") / "files" / "Nunito[wght].ttf",
+        "signs.ttf": signs_font(),
     }
     # The browser asks each time whether a file has changed, so an upgrade is seen at once.
     for name, file in files.items():
         router.add_get(f"/static/{name}", partial(_file, file, "no-cache"))
     for name, file in fonts.items():
         router.add_get(f"/static/{name}", partial(_file, file, f"max-age={_FONTS_KEPT_SECONDS}"))
-
-
-def _folder_of(package: str) -> Path:
-    """Found without importing it."""
-    spec = find_spec(package)
-    assert spec and spec.origin
-    return Path(spec.origin).parent
 
 
 async def _file(path: Path, caching: str, request: web.Request) -> web.StreamResponse:

@@ -1,0 +1,189 @@
+"""A pupil's corrected paper: each answer with its points and its explanation, and the mark."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
+from insiemi_engine.learning.exercises import ways
+from insiemi_engine.learning.marking import MarkedAnswer, MarkedPaper
+from insiemi_paper.answer_spaces import is_ticked
+from insiemi_paper.blocks import Block, Placed, gap, joined, paragraph, paragraphs, rule
+from insiemi_paper.figures import Picture, captioned, picture_of
+from insiemi_paper.headings import dotted, heading
+from insiemi_paper.lettering import PALE, width_of
+from insiemi_paper.looks import Look, look_for, translator_for
+from insiemi_paper.pages import WIDTH, Booklet, pdf_of
+from insiemi_paper.pen import Pen, Stroke
+from insiemi_paper.questions import ask_text, numbered, room_for, with_picture
+from insiemi_paper.venn.shapes import Box
+from insiemi_text import Translator
+from insiemi_text.diagrams import Mark
+from insiemi_text.exercises import way_lines
+from insiemi_text.expiry import day_text
+from insiemi_text.figures import answer_diagram, asked_figure, worked_figure
+from insiemi_text.marks import (
+    credit_text,
+    explanation_lines,
+    given_text,
+    number_text,
+    points_text,
+    solution_text,
+)
+from insiemi_text.verdicts import wrong_parts
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """`date` is in seconds. An answer that has only points `awarded` was given on paper."""
+
+    title: str
+    pupil: str
+    class_name: str
+    date: float
+    paper: MarkedPaper
+    adjustments: Adjustments = NO_ADJUSTMENTS
+
+
+def corrected_pdf(t: Translator, papers: Sequence[Corrected], *, both_sides: bool = True) -> bytes:
+    """Of one paper or more. With `both_sides`, no leaf has the papers of two pupils."""
+    booklets = [_booklet(translator_for(t, one.adjustments), one) for one in papers]
+    return pdf_of(papers[0].title, booklets, both_sides=both_sides)
+
+
+def _booklet(t: Translator, corrected: Corrected) -> Booklet:
+    look, paper = look_for(corrected.adjustments), corrected.paper
+    about = dotted(t("paper.corrected"), corrected.class_name, day_text(corrected.date))
+    top = [
+        *heading(corrected.title, about, look, t("paper.mark"), number_text(t, paper.mark)),
+        *paragraph(corrected.pupil, WIDTH, look.text.strong.times(1.2)),
+        *paragraph(points_text(t, paper.earned, paper.points), WIDTH, look.text),
+    ]
+    answers = (
+        numbered(number, f"{number_text(t, one.earned)}/{one.points}", _answer(t, one, look), look)
+        for number, one in enumerate(paper.answers, 1)
+    )
+    footer = dotted(corrected.pupil, corrected.title)
+    return Booklet(t, footer, [top, *answers, _scale(t, paper, look)])
+
+
+def _answer(t: Translator, marked: MarkedAnswer, look: Look) -> list[Block]:
+    exercise, figure = marked.exercise, asked_figure(t, marked.exercise)
+
+    def told(width: float) -> list[Block]:
+        return paragraphs(map(t.show, exercise.data), width, look.text)
+
+    def judged(width: float) -> list[Block]:
+        return [
+            *paragraph(ask_text(t, exercise), width, look.text.strong),
+            *paragraphs(_offered(t, marked), width, look.note),
+            gap(look.air),
+            *paragraphs(_verdict(t, marked), width, look.text),
+            gap(look.air / 2),
+            *paragraphs(explanation_lines(t, marked), width, look.text.dim),
+        ]
+
+    pictures = _diagrams(t, marked, look)
+    if figure:
+        body = with_picture(told, picture_of(t, figure, look), judged, look)
+    else:
+        alone = pictures.pop() if len(pictures) == 1 else None
+        body = with_picture(told, alone, judged, look, between=False)
+    return [*body, *_side_by_side(pictures, look)]
+
+
+def _offered(t: Translator, marked: MarkedAnswer) -> list[str]:
+    """What «these» are, in a question that speaks of them."""
+    match way := marked.exercise.way:
+        case ways.Choose(options):
+            return [t("paper.options", options=" · ".join(map(t.show, options)))]
+        case ways.Pick() if is_ticked(t, marked.exercise):
+            return list(way_lines(t, way))
+    return []
+
+
+def _verdict(t: Translator, marked: MarkedAnswer) -> list[str]:
+    on_paper = marked.answer is None and marked.awarded is not None
+    sign = "✓" if marked.earned == marked.points else "◐" if marked.earned else "✗"
+    given = t("paper.answered_on_paper") if on_paper else given_text(t, marked)
+    solution = [] if marked.answer == marked.exercise.solution else [solution_text(t, marked)]
+    points = points_text(t, marked.earned, marked.points) + "."
+    return [given, *solution, f"{sign} {points if on_paper else credit_text(t, marked)}"]
+
+
+def _diagrams(t: Translator, marked: MarkedAnswer, look: Look) -> list[Picture]:
+    """The pupil's own, if it was wrong; and the one that shows the solution."""
+    exercise, answer, pictures = marked.exercise, marked.answer, []
+    if isinstance(exercise.way, ways.OnDiagram) and answer not in (None, exercise.solution):
+        assert answer is not None
+        extra, missing = wrong_parts(exercise, answer)
+        marks = dict.fromkeys(extra, Mark.EXTRA) | dict.fromkeys(missing, Mark.MISSING)
+        own = picture_of(t, answer_diagram(t, exercise, answer, marks), look)
+        pictures.append(
+            captioned(own, t("paper.yours.lacking" if missing else "paper.yours"), look)
+        )
+    worked = worked_figure(t, exercise)
+    needed = isinstance(exercise.way, ways.OnDiagram) or marked.earned < marked.points
+    if worked and needed and worked != asked_figure(t, exercise):
+        pictures.append(captioned(picture_of(t, worked, look), t("paper.solution"), look))
+    return pictures
+
+
+def _side_by_side(pictures: Sequence[Picture], look: Look) -> list[Block]:
+    if len(pictures) == 2 and sum(one.width for one in pictures) + 14 <= room_for(look):
+        left, right = pictures
+        return [gap(look.air), joined(Placed(left.block), Placed(right.block, left.width + 14))]
+    return [block for one in pictures for block in (gap(look.air), one.block)]
+
+
+def _scale(t: Translator, paper: MarkedPaper, look: Look) -> list[Block]:
+    told = [
+        t(
+            "paper.scale.reached",
+            points=points_text(t, paper.earned, paper.points),
+            mark=number_text(t, paper.scale_mark),
+        )
+    ]
+    if paper.given_mark is not None:
+        told.append(t("paper.scale.overridden", mark=number_text(t, paper.given_mark)))
+    return [
+        rule(WIDTH, look.air * 4, Stroke(1.2)),
+        *paragraph(t("paper.scale"), WIDTH, look.text.strong.times(1.2)),
+        *paragraphs(told, WIDTH, look.text),
+        *_scale_rows(t, paper, look),
+        gap(look.air),
+        *paragraph(t("paper.key.partial_credit"), WIDTH, look.note),
+    ]
+
+
+def _scale_rows(t: Translator, paper: MarkedPaper, look: Look) -> list[Block]:
+    """Each mark above the fewest points that earn it, with the pupil's own ringed."""
+    steps, style = (
+        list(paper.scale.thresholds(paper.points).items()),
+        look.note._replace(colour=look.text.colour),
+    )
+    labels = t("paper.mark"), t("paper.scale.from")
+    start = max(width_of(one, style) for one in labels) + 8
+    cell = max(width_of(number_text(t, one), style.strong) for step in steps for one in step) + 6
+    each = ceil(len(steps) / ceil(len(steps) / ((WIDTH - start) // cell)))
+    cell, height = min(cell * 1.6, (WIDTH - start) / each), style.leading * 1.4
+
+    def row(some: Sequence[tuple[float, float]]) -> Block:
+        def draw(pen: Pen) -> None:
+            for down, label in enumerate(labels):
+                pen.text(0, (down + 0.5) * height + style.size * 0.36, label, style)
+            for at, (mark, least) in enumerate(some):
+                left = start + at * cell
+                above, below = (Box(left, y, left + cell, y + height) for y in (0, height))
+                pen.box(above, Stroke(0.5), PALE)
+                pen.box(below, Stroke(0.5))
+                pen.centred(above, number_text(t, mark), style.strong)
+                pen.centred(below, number_text(t, least), style)
+            if paper.scale_mark in (marks := [mark for mark, _ in some]):
+                left = start + marks.index(paper.scale_mark) * cell
+                pen.box(Box(left, 0, left + cell, 2 * height), Stroke(2), radius=2)
+
+        return Block(2 * height, draw)
+
+    rows = (row(steps[at : at + each]) for at in range(0, len(steps), each))
+    return [block for one in rows for block in (gap(look.air), one)]
