@@ -5,8 +5,8 @@ from math import ceil
 
 from insiemi_engine.learning.exercises import figures, ways
 from insiemi_engine.learning.exercises.model import Exercise
-from insiemi_engine.sets.regions import regions
-from insiemi_engine.sets.values import EMPTY, in_order
+from insiemi_engine.sets.regions import OUTSIDE, regions
+from insiemi_engine.sets.values import EMPTY, Value, in_order
 from insiemi_paper.blocks import (
     Block,
     Placed,
@@ -24,7 +24,7 @@ from insiemi_paper.looks import Look
 from insiemi_paper.pen import Pen, Stroke
 from insiemi_paper.venn.shapes import Box
 from insiemi_text import Translator
-from insiemi_text.diagrams import regions_diagram
+from insiemi_text.diagrams import Label, regions_diagram
 from insiemi_text.figures import answer_diagram
 
 _EDGE = Stroke(0.8)
@@ -38,7 +38,7 @@ def answer_space(t: Translator, exercise: Exercise, width: float, look: Look) ->
     match way := exercise.way:
         case ways.Choose(options):
             return _to_tick([t.show(one) for one in options], width, look, several=False)
-        case ways.Pick(offered) if is_ticked(t, exercise):
+        case ways.Pick(offered) if offers_sets(exercise) or _are_its_lines(t, exercise, offered):
             labels = [t.show(one) for one in in_order(offered, t.name)]
             note = paragraph(t("paper.tick_all"), width, look.note)
             return [*note, *_to_tick(labels, width, look, several=True)]
@@ -58,25 +58,28 @@ def blank_diagram(t: Translator, exercise: Exercise, look: Look) -> Picture | No
         case ways.Shade(), _:
             return picture_of(t, answer_diagram(t, exercise, EMPTY), look)
         case ways.Place(names), _:
-            larger = 1.5 if len(names) < 3 else 1.6
-            return picture_of(t, regions_diagram(names, {}, universe=True), look, larger)
+            # An unseen label makes room outside the sets.
+            roomy = regions_diagram(names, {OUTSIDE: [Label(" ")]}, universe=True)
+            return picture_of(t, roomy, look, 1.55)
         case ways.Fill(names), _:
             boxes = {region: [BLANK] for region in regions(names)}
-            return picture_of(t, regions_diagram(names, boxes, universe=True), look, 1.15)
+            return picture_of(t, regions_diagram(names, boxes, universe=True), look, 1.2)
         case ways.Count(), figures.Tallies(names) if not exercise.figure:
             blank = picture_of(t, regions_diagram(names, {}, universe=True), look)
             return captioned(blank, t("paper.to_work_on"), look)
     return None
 
 
-def is_ticked(t: Translator, exercise: Exercise) -> bool:
-    """A set is written out, unless the question is about what is offered: sets, or its lines."""
-    if not isinstance(way := exercise.way, ways.Pick) or not way.offered:
-        return False
-    if any(isinstance(one, frozenset) for one in way.offered):
-        return exercise.expression is None
+def offers_sets(exercise: Exercise) -> bool:
+    """Whether it asks which of some sets are right. If not, a pupil writes the answer out."""
+    offered = exercise.way.offered if isinstance(exercise.way, ways.Pick) else ()
+    return exercise.expression is None and any(isinstance(one, frozenset) for one in offered)
+
+
+def _are_its_lines(t: Translator, exercise: Exercise, offered: Sequence[Value]) -> bool:
+    """As when it lists a), b) and c), and asks for their letters."""
     letters = {t.show(line).partition(") ")[0] for line in exercise.data}
-    return all(one in letters for one in way.offered)
+    return bool(offered) and letters.issuperset(offered)
 
 
 def _to_tick(labels: Sequence[str], width: float, look: Look, *, several: bool) -> list[Block]:

@@ -6,20 +6,21 @@ from math import ceil
 
 from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
 from insiemi_engine.learning.exercises import ways
+from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.marking import MarkedAnswer, MarkedPaper
-from insiemi_paper.answer_spaces import is_ticked
+from insiemi_engine.sets.values import in_order
+from insiemi_paper.answer_spaces import offers_sets
 from insiemi_paper.blocks import Block, Placed, gap, joined, paragraph, paragraphs, rule
 from insiemi_paper.figures import Picture, captioned, picture_of
 from insiemi_paper.headings import dotted, heading
 from insiemi_paper.lettering import PALE, width_of
-from insiemi_paper.looks import Look, look_for, translator_for
+from insiemi_paper.looks import COMPACT, LARGE, Look, translator_for
 from insiemi_paper.pages import WIDTH, Booklet, pdf_of
 from insiemi_paper.pen import Pen, Stroke
 from insiemi_paper.questions import ask_text, numbered, room_for, with_picture
 from insiemi_paper.venn.shapes import Box
 from insiemi_text import Translator
 from insiemi_text.diagrams import Mark
-from insiemi_text.exercises import way_lines
 from insiemi_text.expiry import day_text
 from insiemi_text.figures import answer_diagram, asked_figure, worked_figure
 from insiemi_text.marks import (
@@ -52,7 +53,7 @@ def corrected_pdf(t: Translator, papers: Sequence[Corrected], *, both_sides: boo
 
 
 def _booklet(t: Translator, corrected: Corrected) -> Booklet:
-    look, paper = look_for(corrected.adjustments), corrected.paper
+    look, paper = LARGE if corrected.adjustments.large_type else COMPACT, corrected.paper
     about = dotted(t("paper.corrected"), corrected.class_name, day_text(corrected.date))
     top = [
         *heading(corrected.title, about, look, t("paper.mark"), number_text(t, paper.mark)),
@@ -68,7 +69,7 @@ def _booklet(t: Translator, corrected: Corrected) -> Booklet:
 
 
 def _answer(t: Translator, marked: MarkedAnswer, look: Look) -> list[Block]:
-    exercise, figure = marked.exercise, asked_figure(t, marked.exercise)
+    exercise = marked.exercise
 
     def told(width: float) -> list[Block]:
         return paragraphs(map(t.show, exercise.data), width, look.text)
@@ -76,56 +77,73 @@ def _answer(t: Translator, marked: MarkedAnswer, look: Look) -> list[Block]:
     def judged(width: float) -> list[Block]:
         return [
             *paragraph(ask_text(t, exercise), width, look.text.strong),
-            *paragraphs(_offered(t, marked), width, look.note),
+            *paragraphs(_offered(t, exercise), width, look.note),
             gap(look.air),
-            *paragraphs(_verdict(t, marked), width, look.text),
+            *paragraphs(_answers(t, marked), width, look.text),
+            *paragraph(_credit(t, marked), width, look.text.strong),
             gap(look.air / 2),
-            *paragraphs(explanation_lines(t, marked), width, look.text.dim),
+            *paragraphs(explanation_lines(t, marked), width, look.text),
         ]
 
-    pictures = _diagrams(t, marked, look)
-    if figure:
-        body = with_picture(told, picture_of(t, figure, look), judged, look)
-    else:
-        alone = pictures.pop() if len(pictures) == 1 else None
-        body = with_picture(told, alone, judged, look, between=False)
+    pictures = _pictures(t, marked, look)
+    # Two answers on diagrams are best compared side by side.
+    shown = bool(asked_figure(t, exercise))
+    first = pictures.pop(0) if shown or len(pictures) == 1 else None
+    body = with_picture(told, first, judged, look, between=shown)
     return [*body, *_side_by_side(pictures, look)]
 
 
-def _offered(t: Translator, marked: MarkedAnswer) -> list[str]:
+def _offered(t: Translator, exercise: Exercise) -> list[str]:
     """What «these» are, in a question that speaks of them."""
-    match way := marked.exercise.way:
-        case ways.Choose(options):
-            return [t("paper.options", options=" · ".join(map(t.show, options)))]
-        case ways.Pick() if is_ticked(t, marked.exercise):
-            return list(way_lines(t, way))
-    return []
+    match way := exercise.way:
+        case ways.Choose(offered) if way != ways.YES_OR_NO:
+            labels = map(t.show, offered)
+        case ways.Pick(elements) if offers_sets(exercise):
+            labels = map(t.show, in_order(elements, t.name))
+        case _:
+            return []
+    return [t("paper.options", options=" · ".join(labels))]
 
 
-def _verdict(t: Translator, marked: MarkedAnswer) -> list[str]:
-    on_paper = marked.answer is None and marked.awarded is not None
+def _answers(t: Translator, marked: MarkedAnswer) -> list[str]:
+    """The pupil's and the solution, but for those that are drawn."""
+    drawn = isinstance(marked.exercise.way, ways.OnDiagram)
+    if marked.answer is None:
+        given = [t("paper.answered_on_paper") if _on_paper(marked) else given_text(t, marked)]
+    else:
+        given = [] if drawn else [given_text(t, marked)]
+    if drawn or marked.answer == marked.exercise.solution:
+        return given
+    return [*given, solution_text(t, marked)]
+
+
+def _credit(t: Translator, marked: MarkedAnswer) -> str:
     sign = "✓" if marked.earned == marked.points else "◐" if marked.earned else "✗"
-    given = t("paper.answered_on_paper") if on_paper else given_text(t, marked)
-    solution = [] if marked.answer == marked.exercise.solution else [solution_text(t, marked)]
-    points = points_text(t, marked.earned, marked.points) + "."
-    return [given, *solution, f"{sign} {points if on_paper else credit_text(t, marked)}"]
+    if _on_paper(marked):
+        return f"{sign} {points_text(t, marked.earned, marked.points)}."
+    return f"{sign} {credit_text(t, marked)}"
 
 
-def _diagrams(t: Translator, marked: MarkedAnswer, look: Look) -> list[Picture]:
-    """The pupil's own, if it was wrong; and the one that shows the solution."""
-    exercise, answer, pictures = marked.exercise, marked.answer, []
-    if isinstance(exercise.way, ways.OnDiagram) and answer not in (None, exercise.solution):
-        assert answer is not None
+def _on_paper(marked: MarkedAnswer) -> bool:
+    return marked.answer is None and marked.awarded is not None
+
+
+def _pictures(t: Translator, marked: MarkedAnswer, look: Look) -> list[Picture]:
+    """What was shown, the pupil's own diagram if it was wrong, and the solution's if it helps."""
+    exercise, answer = marked.exercise, marked.answer
+    asked, worked = asked_figure(t, exercise), worked_figure(t, exercise)
+    on_diagram = isinstance(exercise.way, ways.OnDiagram)
+    larger = 1.3 if on_diagram and look is COMPACT else 1
+    pictures = [picture_of(t, asked, look)] if asked else []
+    if on_diagram and answer is not None and answer != exercise.solution:
         extra, missing = wrong_parts(exercise, answer)
         marks = dict.fromkeys(extra, Mark.EXTRA) | dict.fromkeys(missing, Mark.MISSING)
-        own = picture_of(t, answer_diagram(t, exercise, answer, marks), look)
-        pictures.append(
-            captioned(own, t("paper.yours.lacking" if missing else "paper.yours"), look)
-        )
-    worked = worked_figure(t, exercise)
-    needed = isinstance(exercise.way, ways.OnDiagram) or marked.earned < marked.points
-    if worked and needed and worked != asked_figure(t, exercise):
-        pictures.append(captioned(picture_of(t, worked, look), t("paper.solution"), look))
+        own = picture_of(t, answer_diagram(t, exercise, answer, marks), look, larger)
+        legend = t("paper.yours.lacking" if missing else "paper.yours")
+        pictures.append(captioned(own, legend, look))
+    if worked and (on_diagram or (not asked and marked.earned < marked.points)):
+        legend = t("paper.yours.right" if answer == exercise.solution else "paper.solution")
+        pictures.append(captioned(picture_of(t, worked, look, larger), legend, look))
     return pictures
 
 

@@ -10,7 +10,7 @@ from insiemi_text.diagrams import Diagram, Label, Mark
 # Drawn as a box to write in.
 BLANK = Label("")
 _OUTLINE, _THIN, _HATCHING = Stroke(1.8), Stroke(1.1), Stroke(0.7, grey(0.45))
-_TITLE, _SHORT, _WORD, _BADGE = Style(17, bold=True), Style(17), Style(14), Style(11, bold=True)
+_TITLE, _SHORT, _WORD, _BADGE = Style(19, bold=True), Style(20), Style(14.5), Style(11, bold=True)
 _RINGS = {
     Mark.RESULT: Stroke(1.5),
     Mark.GIVEN: Stroke(1.5),
@@ -21,14 +21,24 @@ _RINGS = {
 
 
 def diagram_block(diagram: Diagram, width: float) -> Block:
-    # With no colour to tell them by, shaded regions are always hatched.
-    drawn, scale = venn.draw(diagram._replace(tinted=False, numbered=False)), width / venn.WIDTH
+    drawn, scale = _drawn(diagram), width / venn.WIDTH
 
     def draw(pen: Pen) -> None:
         with pen.at(0, 0, scale):
             _draw(pen, drawn)
 
     return Block(drawn.height * scale, draw)
+
+
+def legible_width(diagram: Diagram, type_size: float) -> float:
+    """At which its labels are of that size."""
+    drawn = _drawn(diagram)
+    return venn.WIDTH * type_size / (drawn.scale * (_WORD if drawn.wordy else _SHORT).size)
+
+
+def _drawn(diagram: Diagram) -> venn.Drawing:
+    """With no colour to tell them by, shaded regions are always hatched."""
+    return venn.draw(diagram._replace(tinted=False, numbered=False))
 
 
 def _draw(pen: Pen, drawn: venn.Drawing) -> None:
@@ -54,12 +64,14 @@ def _draw_token(pen: Pen, token: venn.Token, *, wordy: bool, hatched: bool) -> N
     if token.label == BLANK:
         pen.box(Box(-across, -down + 2, across, down - 2), Stroke(0.8, DIM), WHITE, 3)
         return
-    if hatched or mark in _RINGS:
-        inset = 0 if wordy else 1.5
-        around = Box(inset - across, inset - down, across - inset, down - inset)
-        pen.box(around, _RINGS.get(mark), WHITE, down - inset)
+    ringed = hatched or mark in _RINGS
+    inset = 0 if wordy else 1.5
+    # White beneath it, where there is hatching or the line that points to an inner set.
+    around = Box(inset - across, inset - down, across - inset, down - inset)
+    pen.box(around, _RINGS.get(mark), WHITE, down - inset)
     badged = wordy and bool(mark.value)
-    room = Box(4 - across, -down, across - 4 - 14 * badged, down)
+    margin = 4.5 if ringed else 2
+    room = Box(margin - across, -down, across - margin - 14 * badged, down)
     pen.centred(room, text, (_WORD if wordy else _SHORT)._replace(bold=mark is Mark.RESULT))
     if mark.value:
         x, y = (across - 10, 0) if wordy else (11, -11)

@@ -7,22 +7,22 @@ from insiemi_engine.rules import Card, Suit
 from insiemi_engine.rules.cards import NUMBERS
 from insiemi_engine.sets.values import Pair
 from insiemi_paper.blocks import Block, gap, paragraph, stacked
-from insiemi_paper.diagrams import diagram_block
+from insiemi_paper.diagrams import diagram_block, legible_width
 from insiemi_paper.lettering import PALE, WHITE, Style, width_of
 from insiemi_paper.looks import Look
 from insiemi_paper.pages import WIDTH
 from insiemi_paper.pen import Align, Pen, Stroke
 from insiemi_paper.venn.shapes import Box
 from insiemi_text import Translator
-from insiemi_text.diagrams import Diagram
 from insiemi_text.figures import Drawing
 
 # The red suits are hollow, so that a photocopy does not confuse ♥ with ♠.
 _PIPS = dict(zip(Suit, "♡♢♣♠", strict=True))
+RED_SUITS = Suit.HEARTS, Suit.DIAMONDS
 _LINE = Stroke(0.7)
-_DIAGRAM_WIDTH = 175
-_WIDEST = WIDTH - 40
-_ROW_NAME, _PLACE, _ROW = 58, 20, 29
+_DIAGRAM_WIDTH, _SMALLEST_LABEL = 160, 9
+_WIDEST = WIDTH * 0.7
+_PLACE, _ROW, _CARD_TYPE = 17.5, 27, Style(9.7)
 
 
 class Picture(NamedTuple):
@@ -37,7 +37,8 @@ def picture_of(t: Translator, drawing: Drawing, look: Look, larger: float = 1) -
             return captioned(_cards(t, drawing, look.figures), t("paper.cards.caption"), look)
         case PairTable():
             return _pair_table(t, drawing, look)
-    width = min(_WIDEST, _DIAGRAM_WIDTH * look.figures * larger * _crowding(drawing))
+    legible = legible_width(drawing, _SMALLEST_LABEL * look.figures)
+    width = min(_WIDEST, max(legible, _DIAGRAM_WIDTH * look.figures * larger))
     return Picture(width, diagram_block(drawing, width))
 
 
@@ -46,37 +47,35 @@ def captioned(picture: Picture, caption: str, look: Look) -> Picture:
     return Picture(picture.width, stacked([picture.block, gap(2), *lines]))
 
 
-def _crowding(diagram: Diagram) -> float:
-    """Words need a larger diagram than numbers do, to be read as easily."""
-    return 1.25 if any(len(one.text) > 2 for area in diagram.areas for one in area.labels) else 1
-
-
 def _cards(t: Translator, shown: Cards, scale: float) -> Picture:
     """A row for each suit and a column for each number, as in the game."""
-    width = _ROW_NAME + _PLACE * len(NUMBERS)
+    names = {suit: f"{_PIPS[suit]} {t.show(suit, 'name')}" for suit in Suit}
+    start = max(width_of(name, _CARD_TYPE.strong) for name in names.values()) + 7
+    table = Box(0, 0, start + _PLACE * len(NUMBERS) + 2, _ROW * len(Suit))
 
     def draw(pen: Pen) -> None:
         with pen.at(0, 0, scale):
-            for suit in Suit:
+            for suit, name in names.items():
                 top, lit = suit * _ROW, suit in shown.suits
-                pen.box(
-                    Box(0, top + 0.5, width + 1, top + _ROW - 0.5), None, PALE if lit else WHITE, 3
-                )
-                name = f"{_PIPS[suit]} {t.show(suit, 'name')}"
-                pen.text(4, top + 18, name, Style(10.5, bold=lit), within=_ROW_NAME - 6)
+                if lit:
+                    pen.box(Box(0, top + 0.5, table.right, top + _ROW - 0.5), None, PALE, 3)
+                pen.text(4, top + 17, name, _CARD_TYPE._replace(bold=lit))
             for card in shown.cards:
-                _draw_small_card(pen, card)
-            pen.box(Box(0, 0, width + 1, _ROW * len(Suit)), Stroke(0.5), radius=3)
+                _draw_small_card(pen, card, start + (card.number - 1) * _PLACE, card.suit * _ROW)
+            pen.box(table, Stroke(0.5), radius=3)
 
-    return Picture((width + 1) * scale, Block(_ROW * len(Suit) * scale, draw))
+    return Picture(table.right * scale, Block(table.bottom * scale, draw))
 
 
-def _draw_small_card(pen: Pen, card: Card) -> None:
-    left, top = _ROW_NAME + (card.number - 1) * _PLACE, card.suit * _ROW
+def rank_of(card: Card) -> str:
+    return "A" if card.number == 1 else str(card.number)
+
+
+def _draw_small_card(pen: Pen, card: Card, left: float, top: float) -> None:
     pen.box(Box(left + 1, top + 2.5, left + _PLACE - 1, top + _ROW - 2.5), _LINE, WHITE, 2)
-    middle, rank = left + _PLACE / 2, "A" if card.number == 1 else str(card.number)
-    pen.text(middle, top + 13.5, rank, Style(10.5, bold=True), Align.MIDDLE)
-    pen.text(middle, top + 23.8, _PIPS[card.suit], Style(10.5), Align.MIDDLE)
+    middle, pip = left + _PLACE / 2, Style(11, bold=card.suit in RED_SUITS)
+    pen.text(middle, top + 12.3, rank_of(card), _CARD_TYPE.strong, Align.MIDDLE)
+    pen.text(middle, top + 22.3, _PIPS[card.suit], pip, Align.MIDDLE)
 
 
 def _pair_table(t: Translator, table: PairTable, look: Look) -> Picture:

@@ -12,6 +12,8 @@ FONT = "DejaVuSans"
 LACKING = "\ufffd"
 # The font has one weight. Bold is an outline of this much of the size, and as much more spacing.
 BOLDNESS = 0.04
+# At the font's own size these would pass for the letters C and p.
+ENLARGED = {"∁": 1.5, "℘": 1.3}
 _SIGNS = "∪∩−×∈∉⊆⊈⊂=≠<>≤≥+"
 # A formula and a pair stay on one line if they can.
 _WORD = re.compile(rf"\S+(?:(?: (?=[{_SIGNS}»])|(?<=[{_SIGNS}«]) |(?<=;) (?=\S+\)))\S+)* *")
@@ -32,12 +34,16 @@ BLACK, DIM, FAINT, PALE, WHITE = map(grey, (0, 0.3, 0.6, 0.9, 1))
 
 
 class Style(NamedTuple):
-    """`spacing` is from one line to the next, as a multiple of the size."""
+    """`spacing` is from one line to the next, as a multiple of the size.
+
+    Bold letters with a `filling` have only their outline in `colour`.
+    """
 
     size: float
     spacing: float = 1.35
     bold: bool = False
     colour: Colour = BLACK
+    filling: Colour | None = None
 
     @property
     def leading(self) -> float:
@@ -70,7 +76,7 @@ def letter_widths() -> dict[str, float]:
     font = TTFont(FONT, str(signs_font()))
     registerFont(font)
     return {
-        chr(code): width / 1000
+        chr(code): width / 1000 * ENLARGED.get(chr(code), 1)
         for code, width in font.face.charWidths.items()
         # ReportLab would write the former so that they cannot be copied, and the latter backwards.
         if code <= 0xFFFF and unicodedata.bidirectional(chr(code)) not in ("R", "AL")

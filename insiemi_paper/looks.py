@@ -24,13 +24,11 @@ class Look(NamedTuple):
 
 
 USUAL = Look(Style(17, 1.25, bold=True), Style(10.5, 1.4), Style(8.5).dim, 25, 1)
-LARGE = Look(Style(20, 1.3, bold=True), Style(14, 1.6), Style(14, 1.5).dim, 33, 1.35)
-# For the teacher, who has no need to write on it.
+# For a sheet that it makes a page shorter.
+SNUG = Look(USUAL.title, Style(10, 1.3), USUAL.note, 22, 0.85)
+LARGE = Look(Style(20, 1.3, bold=True), Style(14, 1.6), Style(14, 1.5).dim, 33, 1.44)
+# For what is read, and not written on.
 COMPACT = Look(Style(15, 1.25, bold=True), Style(9.5), Style(8.5).dim, 20, 0.8)
-
-
-def look_for(adjustments: Adjustments) -> Look:
-    return LARGE if adjustments.large_type else USUAL
 
 
 def translator_for(t: Translator, adjustments: Adjustments) -> Translator:

@@ -1,5 +1,6 @@
 """Draws on the pages of a PDF, with ReportLab. Lengths are points, and y grows downwards."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from insiemi_paper.lettering import (
     BLACK,
     BOLDNESS,
+    ENLARGED,
     FONT,
     LACKING,
     Colour,
@@ -26,7 +28,9 @@ if TYPE_CHECKING:
 
 MM = 72 / 25.4
 A4 = Box(0, 0, 210 * MM, 297 * MM)
-_FILL_AND_OUTLINE: Final = 2
+_FILLED: Final = 0
+_OUTLINED: Final = 2
+_RUN = re.compile(f"[^{''.join(ENLARGED)}]+|.")
 
 
 class Align(Enum):
@@ -93,14 +97,18 @@ class Pen:
         if within is not None and (width := width_of(text, style)) > within:
             style = style.times(within / width)
         canvas.saveState()
-        canvas.setFillColorRGB(*style.colour)
+        canvas.setFillColorRGB(*(style.filling or style.colour))
         written = canvas.beginText(x - align.value * width_of(text, style), baseline)
-        written.setFont(FONT, style.size)
         if style.bold:
             self._take(Stroke(style.size * BOLDNESS, style.colour), None)
-            written.setTextRenderMode(_FILL_AND_OUTLINE)
             written.setCharSpace(style.size * BOLDNESS)
-        written.textOut(shown)
+        for run in _RUN.findall(shown):
+            growth = ENLARGED.get(run, 1)
+            written.setFont(FONT, style.size * growth)
+            # An enlarged sign keeps its middle, and is heavy enough already.
+            written.setRise((1 - growth) * style.size * 0.36)
+            written.setTextRenderMode(_OUTLINED if style.bold and growth == 1 else _FILLED)
+            written.textOut(run)
         if LACKING in shown:  # Searching and copying still find what was meant.
             meant = cleaned(text).encode("utf-16-be").hex()
             canvas.addLiteral(f"/Span <</ActualText <feff{meant}>>> BDC")

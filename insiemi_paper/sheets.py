@@ -23,14 +23,15 @@ from insiemi_paper.blocks import (
 from insiemi_paper.figures import picture_of
 from insiemi_paper.headings import dotted, heading
 from insiemi_paper.lettering import grey, shortened, width_of
-from insiemi_paper.looks import COMPACT, Look, look_for, translator_for
-from insiemi_paper.pages import HEIGHT, WIDTH, Booklet, pdf_of
+from insiemi_paper.looks import COMPACT, LARGE, SNUG, USUAL, Look, translator_for
+from insiemi_paper.pages import HEIGHT, WIDTH, Booklet, paginated, pdf_of
 from insiemi_paper.pen import MM, Pen, Stroke
 from insiemi_paper.questions import ask_text, numbered, with_picture
 from insiemi_text import Translator
 from insiemi_text.definitions import definitions
 from insiemi_text.exercises import answer_text
 from insiemi_text.figures import asked_figure, worked_figure
+from insiemi_text.programmes import topics_text
 
 _SQUARE = 5 * MM
 
@@ -74,7 +75,13 @@ def key_pdf(t: Translator, sheets: Sequence[Sheet]) -> bytes:
 
 
 def _booklet(t: Translator, sheet: Sheet) -> Booklet:
-    look = look_for(sheet.adjustments)
+    """In the usual look, unless a snugger one saves a page."""
+    looks = [LARGE] if sheet.adjustments.large_type else [USUAL, SNUG]
+    booklets = (_laid_out(t, sheet, look) for look in looks)
+    return min(booklets, key=lambda one: len(paginated(one.sections)))
+
+
+def _laid_out(t: Translator, sheet: Sheet, look: Look) -> Booklet:
     sections = [_top(t, sheet, look)]
     for number, posed in enumerate(sheet.questions, 1):
         body = _question(t, posed.asked.exercise, look)
@@ -171,6 +178,8 @@ def _key(t: Translator, copies: Sequence[Sheet]) -> Booklet:
     top = heading(
         t("paper.key.title", title=sheet.title), about, look, t("paper.version"), sheet.label
     )
+    topics = dict.fromkeys(one.asked.topic for one in sheet.questions)
+    top += paragraph(t("paper.key.topics", topics=topics_text(t, topics)), WIDTH, look.text)
     if pupils := tuple(one.pupil for one in copies if one.pupil):
         top += paragraph(t("paper.key.for", pupils=pupils), WIDTH, look.text)
     top += [gap(look.air), *paragraph(t("paper.key.partial_credit"), WIDTH, look.note)]
