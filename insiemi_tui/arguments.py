@@ -50,6 +50,22 @@ class Parser(argparse.ArgumentParser):
 
         self.option(name, type=convert, default=default, metavar="N", purpose=purpose)
 
+    def several(self, name: str, choices: Sequence[str], **settings: Any) -> None:
+        """One or more of the choices, with commas between them."""
+        listed = ", ".join(choices)
+
+        def convert(text: str) -> list[str]:
+            chosen = [one.strip() for one in text.split(",")]
+            for one in chosen:
+                if one not in choices:
+                    self.error(
+                        self._t("usage.choice", name=f"--{name}", value=repr(one), of=listed)
+                    )
+            return chosen
+
+        purpose = self._t(f"option.{name}", choices=listed)
+        self.option(name, purpose=purpose, type=convert, metavar="T,T", **settings)
+
     def command(self, name: str, run: Command | None = None) -> "Parser":
         """With no `run`, it is a group of further commands."""
         if self._commands is None:

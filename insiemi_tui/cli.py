@@ -5,11 +5,13 @@ import gc
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 
 from insiemi_engine.bots import Level
-from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
+from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, LEVELS, Topic
 from insiemi_text import Translator
 from insiemi_tui.arguments import Command, Parser, run_command_line
 
@@ -17,7 +19,8 @@ _SEEDS = -(2**64), 2**64
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command_line(_parser, _calc_operands_last(sys.argv[1:] if argv is None else argv))
+    words = _calc_operands_last(sys.argv[1:] if argv is None else argv)
+    return run_command_line(partial(_parser, words), words)
 
 
 def _calc_operands_last(words: Sequence[str]) -> Sequence[str]:
@@ -32,7 +35,7 @@ def _calc_operands_last(words: Sequence[str]) -> Sequence[str]:
     return ["calc", *options, "--", *operands[1:]] if operands[:1] == ["calc"] else words
 
 
-def _parser(t: Translator) -> Parser:
+def _parser(words: Sequence[str], t: Translator) -> Parser:
     parser = Parser(t, prog="insiemi-tui", description=t("command.insiemi-tui"))
     parser.set_defaults(run=_later("play", "play"), plain=False)
     parser.option("plain", action="store_true")
@@ -61,6 +64,10 @@ def _parser(t: Translator) -> Parser:
     exercises.number("seed", 0, *_SEEDS)
     exercises.option("json", action="store_true")
 
+    printing = parser.command("print")
+    if "print" in words:
+        _add_print(t, printing)
+
     simulate = parser.command("simulate", _later("simulate", "simulate"))
     simulate.option("bots", required=True, metavar="hard,medium,easy")
     simulate.option("specials", choices=["classic", "advanced"], default="classic")
@@ -68,6 +75,34 @@ def _parser(t: Translator) -> Parser:
     simulate.number("seed", 0, *_SEEDS)
     simulate.option("json", action="store_true")
     return parser
+
+
+def _add_print(t: Translator, group: Parser) -> None:
+    # Imported here: these limits bring in every topic, which other commands would wait for.
+    from insiemi_engine.learning.papers import MAX_QUESTIONS
+    from insiemi_engine.learning.worksheet import MAX_MINUTES, MAX_VERSIONS
+    from insiemi_paper.game import GamePart
+
+    cards = group.command("cards", _later("printing", "cards"))
+    cards.option("part", choices=[part.value for part in GamePart])
+
+    sheet = group.command("sheet", _later("printing", "sheet"))
+    summary = group.command("summary", _later("printing", "summary"))
+    for command in (sheet, summary):
+        command.several("topics", [topic.value for topic in Topic], required=True)
+        command.option("large", action="store_true")
+    sheet.number("level", DEFAULT_LEVEL, LEVELS[0], LEVELS[-1], t("option.sheet_level"))
+    sheet.number("count", None, 1, MAX_QUESTIONS, t("option.sheet_count"))
+    sheet.number("versions", 1, 1, MAX_VERSIONS)
+    sheet.number("seed", 0, *_SEEDS)
+    sheet.number("minutes", None, 1, MAX_MINUTES)
+    sheet.option("title", default="", metavar="TEXT")
+    sheet.option("both-sides", action="store_true")
+    sheet.option("key", type=Path, metavar="FILE")
+
+    for command in (cards, sheet, summary):
+        purpose = t("option.pdf")
+        command.option("output", "-o", purpose=purpose, type=Path, required=True, metavar="FILE")
 
 
 def _later(module: str, name: str) -> Command:
