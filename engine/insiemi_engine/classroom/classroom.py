@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
+from insiemi_engine.classroom.tournaments.record_book import RecordBook
+from insiemi_engine.classroom.tournaments.views import own_standing
 from insiemi_engine.classroom.whiteboard import Whiteboard
 from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.codes import new_id
@@ -40,6 +42,7 @@ class Classroom:
         self.last_ended: Lesson | None = None
         self.whiteboard = Whiteboard(lobby)
         self.works = Register(lobby, self._is_paused)
+        self.tournaments = RecordBook(lobby)
         self._seen_changes = 0
 
     def start(self) -> None:
@@ -48,6 +51,7 @@ class Classroom:
         self._seen_changes = database.call(settings.outside_changes) + self.lobby.expiries
         self._install(database.call(classes.load_all))
         self.works.start()
+        self.tournaments.start()
         for state in database.call(classes.load_lessons):
             self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now())
             for answer in database.call(attempts.of_class, state.class_id, Span(state.id)):
@@ -72,6 +76,7 @@ class Classroom:
             state.quiz_seed,
             state.cards_in_sight,
             state.options.specials,
+            own_standing(self.tournaments, state, pupil.id),
         )
 
     def quiz_left(self, visitor: Visitor) -> tuple[Asked, ...]:
@@ -219,13 +224,30 @@ class Classroom:
 
     async def end(self, lesson: Lesson) -> None:
         """The caller holds the lobby's `seating`."""
-        await self.lobby.exchange(self.tables_of(lesson), [])
+        await self.close_tables(lesson)
+        if (own := self.classes.get(lesson.state.class_id)) and own.walk_in:
+            await self.tournaments.wind_up(own.id)
         await self.save(lesson, replace(lesson.state, stage=Stage.ENDED, paused=False))
+
+    async def close_tables(self, lesson: Lesson) -> None:
+        """An open round of a tournament is counted as it stands. The caller holds `seating`."""
+        if tournament := self.tournaments.in_play(lesson.state.class_id):
+            await self.tournaments.close_round(tournament, self.tables_of(lesson))
+        else:
+            await self.lobby.exchange(self.tables_of(lesson), [])
+
+    def show_to(self, tables: list[Table]) -> None:
+        """Those who are connected sit down in the seats that these tables hold for them."""
+        here = {visitor.person: visitor for visitor in self.lobby.visitors}
+        for table in tables:
+            for seat in table.state.seats:
+                if visitor := here.get(seat.person or ""):
+                    visitor.sit_at(table)
 
     def publish(self, lesson: Lesson) -> None:
         state = lesson.state
         for table in self.tables_of(lesson):
-            table.paused, table.rematch_allowed = state.paused, state.stage is Stage.PLAYING
+            self._govern(table, state)
             table.refresh()
         for visitor in self.connected(state.class_id).values():
             visitor.lesson_id = None if state.stage is Stage.ENDED else state.id
@@ -250,6 +272,7 @@ class Classroom:
             lesson = self.lessons.pop(class_id)
             lesson.state = replace(lesson.state, stage=Stage.ENDED)
         await self.works.drop_deleted()
+        await self.tournaments.drop_deleted()
         deleted = before.keys() - self.lobby.pupils.keys()
         for pupil_id in deleted:
             for lesson in self.lessons.values():
@@ -311,8 +334,13 @@ class Classroom:
         options = replace(lesson.state.options, players=4)
         state = TableState(new_id(), code, options, (visitor.new_seat(),), lesson.state.id)
         (table,) = await self.lobby.exchange([], [seating.started(state, self.lobby.random)])
-        table.paused = lesson.state.paused
+        self._govern(table, lesson.state)
         return visitor.sit_at(table)
+
+    def _govern(self, table: Table, lesson: LessonState) -> None:
+        table.paused = lesson.paused
+        table.in_tournament = self.tournaments.in_play(lesson.class_id) is not None
+        table.rematch_allowed = lesson.stage is Stage.PLAYING and not table.in_tournament
 
     def _lesson_of(self, visitor: Visitor) -> Lesson | None:
         return self.lessons.get(pupil.class_id) if (pupil := visitor.pupil) else None
@@ -344,5 +372,6 @@ class Classroom:
                 if await self._is_forgotten(lesson):
                     await self.end(lesson)
             known = {None, *(lesson.state.id for lesson in self.lessons.values())}
+            await self.tournaments.close_strays(known)
             if orphans := [t for t in self.lobby.tables.values() if t.state.lesson not in known]:
                 await self.lobby.exchange(orphans, [])

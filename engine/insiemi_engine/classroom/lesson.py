@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.table_plans import Plan
+from insiemi_engine.classroom.tournaments.views import OwnStanding
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.closing import quiz, quiz_length
 from insiemi_engine.learning.exercises.syllabus import Asked
@@ -62,3 +63,4 @@ class LessonView:
     quiz_seed: int
     cards_in_sight: bool
     specials: SpecialDeck
+    tournament: OwnStanding | None = None

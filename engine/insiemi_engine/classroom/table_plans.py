@@ -30,9 +30,9 @@ def draw_up(grouping: Grouping, scores: Mapping[str, float], random: Random) -> 
     order = random.sample(sorted(scores), len(scores))[::-1]
     sizes = table_sizes(len(order))
     if grouping is Grouping.RANDOM:
-        return tuple(map(tuple, _in_runs(order, sizes)))
+        return tuple(map(tuple, in_runs(order, sizes)))
     order.sort(key=lambda pupil: -scores[pupil])
-    tables = _in_runs(order, sizes) if grouping is Grouping.LEVEL else _to_and_fro(order, sizes)
+    tables = in_runs(order, sizes) if grouping is Grouping.LEVEL else _to_and_fro(order, sizes)
     # The class must not be able to read a ranking in the order of tables or seats.
     for table in tables:
         random.shuffle(table)
@@ -71,7 +71,7 @@ def swapped(plan: Plan, one: str, other: str) -> Plan:
     return tuple(tuple(exchange.get(pupil, pupil) for pupil in table) for table in plan)
 
 
-def _in_runs(order: list[str], sizes: list[int]) -> list[list[str]]:
+def in_runs(order: list[str], sizes: list[int]) -> list[list[str]]:
     waiting = iter(order)
     return [list(islice(waiting, size)) for size in sizes]
 

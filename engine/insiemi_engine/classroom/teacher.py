@@ -1,7 +1,7 @@
 """What only the teacher can do. An interface holds a Teacher only after checking credentials."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -44,7 +44,7 @@ class Teacher:
             clock = self.lobby.clock
             lesson = Lesson(LessonState(new_id(), class_id, options, clock.date()), clock.now())
             await classroom.save(lesson, lesson.state)
-            await self._gather(lesson)
+            await self.gather(lesson)
             await classroom.take_attendance(lesson)
         return lesson
 
@@ -52,7 +52,7 @@ class Teacher:
     async def draw_up_tables(self, lesson: Lesson, grouping: Grouping) -> Plan:
         """For all who are connected. Nobody moves until `seat_everyone`."""
         async with self.lobby.seating:
-            await self._gather(_running(lesson))
+            await self.gather(_running(lesson))
             return await self._plan(lesson, grouping)
 
     @command
@@ -60,24 +60,19 @@ class Teacher:
         """New tables for all who are connected. Games still in progress are closed."""
         lobby, classroom = self.lobby, self.classroom
         async with lobby.seating:
-            await self._gather(_running(lesson))
+            if classroom.tournaments.in_play(_running(lesson).state.class_id):
+                raise Refusal("round_in_play")
+            await self.gather(lesson)
             plan = await self._plan(lesson, how) if isinstance(how, Grouping) else how
             present = classroom.free_to_play(lesson.state.class_id)
             if not present:
                 raise Refusal("nobody_present")
             plan = table_plans.with_newcomers(table_plans.only(plan, present), present)
-            states = []
-            for pupils, code in zip(plan, lobby.free_codes(len(plan)), strict=True):
-                seats = tuple(present[pupil].new_seat() for pupil in pupils)
-                options = replace(lesson.state.options, players=max(3, len(seats)))
-                state = TableState(new_id(), code, options, seats, lesson.state.id)
-                states.append(seating.started(state, lobby.random))
+            planned = self.tables_for(lesson, plan, present)
+            states = [seating.started(state, lobby.random) for state in planned]
             await classroom.store(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
             try:
-                for table in await lobby.exchange(classroom.tables_of(lesson), states):
-                    for seat in table.state.seats:
-                        if seat.person and present[seat.person].person == seat.person:
-                            present[seat.person].sit_at(table)
+                classroom.show_to(await lobby.exchange(classroom.tables_of(lesson), states))
             finally:
                 classroom.publish(lesson)
 
@@ -113,7 +108,7 @@ class Teacher:
             programme = self.school_class(_running(lesson).state.class_id).programme
             state = replace(lesson.state, stage=Stage.QUIZ, paused=False)
             state = replace(state, quiz_seed=seed, quiz_programme=programme)
-            await self.lobby.exchange(self.classroom.tables_of(lesson), [])
+            await self.classroom.close_tables(lesson)
             await self.classroom.save(lesson, state)
 
     @command
@@ -208,6 +203,22 @@ class Teacher:
             raise Refusal("class_gone")
         return self.classroom.classes[class_id]
 
+    async def gather(self, lesson: Lesson) -> None:
+        """A lesson with no list takes in whoever is in the lobby. The caller holds `seating`."""
+        if self.classroom.classes[lesson.state.class_id].walk_in:
+            welcome = (v for v in self.lobby.visitors if v.removed_as not in lesson.state.removed)
+            waiting = sorted(filter(_is_in_lobby, welcome), key=lambda one: one.name)
+            await self.classroom.enlist(lesson, waiting)
+
+    def tables_for(
+        self, lesson: Lesson, plan: Plan, present: Mapping[str, Visitor]
+    ) -> Iterator[TableState]:
+        """Not dealt yet. Their numbers rise in the order of the plan."""
+        for pupils, code in zip(plan, self.lobby.free_codes(len(plan)), strict=True):
+            seats = tuple(present[pupil].new_seat() for pupil in pupils)
+            options = replace(lesson.state.options, players=max(3, len(seats)))
+            yield TableState(new_id(), code, options, seats, lesson.state.id)
+
     async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
         class_id = lesson.state.class_id
         known = await self.lobby.database.run(attempts.scores, class_id)
@@ -228,12 +239,6 @@ class Teacher:
                     await table.commit(table.state.with_seat(at, seat))
                     return True
         return False
-
-    async def _gather(self, lesson: Lesson) -> None:
-        if self.classroom.classes[lesson.state.class_id].walk_in:
-            welcome = (v for v in self.lobby.visitors if v.removed_as not in lesson.state.removed)
-            waiting = sorted(filter(_is_in_lobby, welcome), key=lambda one: one.name)
-            await self.classroom.enlist(lesson, waiting)
 
     async def _new_walk_in_class(self) -> str:
         date = self.lobby.clock.date()

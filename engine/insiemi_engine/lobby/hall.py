@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from random import Random, SystemRandom
+from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from insiemi_engine.bots.pool import BotPool
@@ -104,8 +105,16 @@ class Hall:
                 codes.add(code)
         return sorted(codes)
 
-    async def exchange(self, closed: Sequence[Table], opened: Sequence[TableState]) -> list[Table]:
-        """Close some tables and open others in one write. The caller holds `seating`."""
+    async def exchange(
+        self,
+        closed: Sequence[Table],
+        opened: Sequence[TableState],
+        also: Callable[[Connection], None] = lambda _: None,
+    ) -> list[Table]:
+        """Close some tables and open others in one write. The caller holds `seating`.
+
+        `also` is part of that write, and runs while the closing tables are locked.
+        """
         if surplus := max(0, len(self.tables) - len(closed) + len(opened) - limits.TABLES):
             closed = [*closed, *self._longest_deserted(surplus)]
         async with AsyncExitStack() as locks:
@@ -114,7 +123,7 @@ class Hall:
             for state in opened:
                 self.claim(state.id)
             ids = [table.state.id for table in closed]
-            await self.database.run(games.exchange, ids, opened, self.clock.date())
+            await self.database.run(games.exchange, ids, opened, self.clock.date(), also)
             for table in closed:
                 self._remove(table)
         return [self._add(Table(self, state)) for state in opened]

@@ -58,6 +58,8 @@ async def ask_rematch(visitor: Visitor) -> None:
     table = visitor.own_table()
     if table.state.phase is not Phase.FINISHED:
         raise Refusal("not_finished")
+    if table.in_tournament:
+        raise Refusal("no_rematch_in_tournament")
     if table.paused or not table.rematch_allowed:
         raise Refusal("paused" if table.paused else "last_round_called")
     table.rematch_votes.setdefault(visitor.person, visitor.lobby.clock.now())

@@ -22,9 +22,13 @@ def with_player(state: TableState, seat: Seat, random: Random) -> TableState:
 
 def started(state: TableState, random: Random) -> TableState:
     """Fill the empty seats with bots, draw the seats and deal."""
-    while len(state.seats) < state.options.players:
-        state = replace(state, seats=(*state.seats, bot_for(state)))
-    return _dealt(state, tuple(random.sample(state.seats, len(state.seats))), random)
+    seats = _with_bots(state)
+    return _dealt(state, tuple(random.sample(seats, len(seats))), random)
+
+
+def started_in_order(state: TableState, random: Random) -> TableState:
+    """The people keep their seats, and any bots move last."""
+    return _dealt(state, _with_bots(state), random)
 
 
 def rematch(state: TableState, staying: set[str], random: Random) -> TableState:
@@ -53,6 +57,12 @@ def distinct(seat: Seat, others: tuple[Seat, ...]) -> Seat:
         number += 1
         name = f"{stem} {number}"
     return replace(seat, name=name)
+
+
+def _with_bots(state: TableState) -> tuple[Seat, ...]:
+    while len(state.seats) < state.options.players:
+        state = replace(state, seats=(*state.seats, bot_for(state)))
+    return state.seats
 
 
 def _dealt(state: TableState, seats: tuple[Seat, ...], random: Random) -> TableState:

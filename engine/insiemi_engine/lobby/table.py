@@ -85,6 +85,7 @@ class Table:
         self.seat_request: SeatRequest | None = None
         self.paused = False
         self.rematch_allowed = True
+        self.in_tournament = False
         self.closed = False
         self.trouble: Refusal | None = None
         # Its caretaker's, called after every change.

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from sqlite3 import Connection
 from typing import Any
@@ -48,7 +48,11 @@ def save(db: Connection, state: TableState, played_seconds: float, date: float) 
 
 
 def exchange(
-    db: Connection, closed: Iterable[str], opened: Iterable[TableState], date: float
+    db: Connection,
+    closed: Iterable[str],
+    opened: Iterable[TableState],
+    date: float,
+    also: Callable[[Connection], None] = lambda _: None,
 ) -> None:
     """Close some tables and open others, all or nothing. One that never started leaves no trace."""
     for game_id in closed:
@@ -56,6 +60,7 @@ def exchange(
         db.execute("UPDATE games SET live = 0 WHERE id = ?", (game_id,))
     for state in opened:
         save(db, state, 0, date)
+    also(db)
 
 
 def save_clocks(db: Connection, clocks: Sequence[tuple[float, str]]) -> None:

@@ -1,0 +1,1 @@
+"""Tournaments: the draw, the points, the standings, and who may see them."""
