@@ -7,10 +7,12 @@ from insiemi_engine.classroom.listing import Doubt, LeftOut
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus, troubled
 from insiemi_engine.classroom.reports import CommonMistake, PupilReport, Report
 from insiemi_engine.classroom.table_plans import Grouping
+from insiemi_engine.classroom.tournaments.views import Scoreboard
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.storage.expiry import Outlook
 from insiemi_engine.storage.history import EVER, HeldLesson, Span
 from insiemi_engine.storage.models import Options, Pupil, SchoolClass, Stage
+from insiemi_engine.storage.tournaments import Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,8 @@ class LessonPage:
     pupils: tuple[PupilStatus, ...]
     tables: tuple[TableStatus, ...]
     directions: Directions
+    tournament: Scoreboard | None
+    with_stars: bool
 
     @property
     def troubled(self) -> list[PupilStatus]:
@@ -138,6 +142,13 @@ class ProjectorPage:
     enrolled: int = 0
     tables: tuple[TableStatus, ...] = ()
     mistakes: tuple[CommonMistake, ...] = ()
+    tournament: Scoreboard | None = None
+
+    @property
+    def opens_on_standings(self) -> bool:
+        """After a round of this lesson. A pause hides them only if it has something to say."""
+        board, waiting = self.tournament, self.stage is Stage.GATHERING and not self.pause_note
+        return bool(waiting and board and board.today and board.closed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -327,6 +338,40 @@ class EndLesson:
 
 
 @dataclass(frozen=True, slots=True)
+class SetUpTournament:
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class DealRound:
+    tournament: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class CloseRound:
+    tournament: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class AnnulRound:
+    tournament: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRounds:
+    tournament: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteTournament:
+    tournament: str
+
+
+@dataclass(frozen=True, slots=True)
 class RenamePupil:
     name: str = ""
 
@@ -362,6 +407,9 @@ class DeletePupil:
 
 
 ForLesson = SeatEveryone | Pause | Say | CallLastRound | AskQuestions | EndLesson
+ForTournament = (
+    SetUpTournament | DealRound | CloseRound | AnnulRound | ChangeRounds | DeleteTournament
+)
 ForPupil = (
     RenamePupil | CorrectPupil | PutInBot | GiveSeatBack | RemovePupil | ResetCode | DeletePupil
 )

@@ -5,6 +5,7 @@ from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.classroom.overview import table_statuses
 from insiemi_engine.classroom.reports import commonest_mistakes
+from insiemi_engine.classroom.tournaments.views import lesson_scoreboard
 from insiemi_engine.presenters.console import ProjectorPage
 
 # Long enough to talk about the mistakes, and gone before the next class has sat down.
@@ -36,4 +37,5 @@ def projection(
         len(school_class.pupils),
         tuple(table_statuses(classroom, lesson)),
         commonest_mistakes(lesson.attempts.values()),
+        lesson_scoreboard(classroom.tournaments, lesson.state),
     )

@@ -7,8 +7,10 @@ from typing import assert_never
 from insiemi_engine.classroom.lesson import Lesson
 from insiemi_engine.classroom.overview import is_under_way, pupil_statuses, table_statuses
 from insiemi_engine.classroom.table_plans import Grouping
+from insiemi_engine.classroom.tournaments.views import lesson_scoreboard
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Desk, Page
+from insiemi_engine.presenters.pages.directing import direct
 from insiemi_engine.presenters.pages.programme import ClassProgramme
 from insiemi_engine.presenters.pages.pupils import OnePupil, Pupils
 from insiemi_engine.presenters.pages.report import open_report
@@ -36,6 +38,8 @@ class LessonControls(Page):
             tuple(pupil_statuses(classroom, self.lesson)),
             tuple(table_statuses(classroom, self.lesson)),
             self.desk.directions,
+            lesson_scoreboard(classroom.tournaments, state),
+            state.options.learn,
         )
 
     def offers(self) -> Iterator[object]:
@@ -43,11 +47,20 @@ class LessonControls(Page):
         if state.stage is Stage.ENDED:
             yield from (console.OpenProjector(), console.OpenReport())
             return
-        yield from (console.SeatEveryone(), console.Pause(not state.paused), console.Say())
+        board = lesson_scoreboard(self.desk.teacher.classroom.tournaments, state)
+        in_round = board is not None and board.in_play
+        if board and in_round:
+            yield console.CloseRound(board.id, board.round)
+        elif board and not board.finished:
+            yield console.DealRound(board.id, board.round + 1)
+        if not in_round:
+            yield console.SeatEveryone()
+        yield from (console.Pause(not state.paused), console.Say())
         yield from (console.OpenPupils(), console.OpenProjector(), console.CallLastRound())
         yield from (console.AskQuestions(), console.OpenReport(), console.EndLesson())
         yield console.OpenProgramme()
-        yield from (console.SeatEveryone(Grouping.MIXED), console.SeatEveryone(Grouping.LEVEL))
+        if not in_round:
+            yield from map(console.SeatEveryone, (Grouping.MIXED, Grouping.LEVEL))
         if not state.paused:
             yield console.Pause(True, cards_in_sight=True)
 
@@ -68,6 +81,8 @@ class LessonControls(Page):
                 await open_report(desk, state.class_id, Span(state.id))
             case _ if isinstance(intent, console.ForLesson):
                 await self._command(intent)
+            case _ if isinstance(intent, console.ForTournament):
+                await direct(desk, state.class_id, intent)
             case _:
                 await super().do(intent)
 

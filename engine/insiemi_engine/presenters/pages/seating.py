@@ -26,7 +26,7 @@ class Seating(Page):
         classroom, state = self.desk.teacher.classroom, self.lesson.state
         enrolled = classroom.lobby.pupils.keys() - state.removed
         kept = table_plans.only(self.lesson.plan, enrolled)
-        return table_plans.with_newcomers(kept, classroom.connected(state.class_id))
+        return table_plans.with_newcomers(kept, classroom.free_to_play(state.class_id))
 
     def place(self) -> console.SeatingPage | None:
         classroom, state = self.desk.teacher.classroom, self.lesson.state
