@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from insiemi_engine.classroom.overview import PupilStatus, TableStatus
 from insiemi_engine.classroom.reports import CommonMistake
+from insiemi_engine.classroom.tournaments.views import Leader
 from insiemi_text.figures import attempt_figure
 from insiemi_text.reports import mistake_source, mistake_title
 from insiemi_text.verdicts import mistake_story
@@ -99,6 +100,23 @@ class TablesOnShow(Picture):
             sheet.text(x + 1, row, seat.name, ink, bold=True, width=16)
             progress = "" if seat.progress is None else str(seat.progress)
             sheet.text(x, row, progress, Color.FELT_INK, width=min(width, 21), align="right")
+
+
+@dataclass(frozen=True)
+class LeadersOnShow(Picture):
+    leaders: tuple[Leader, ...]
+
+    def draw(self, sheet: Sheet) -> None:
+        sheet.fill(sheet.region, Color.FELT)
+        count, width = len(self.leaders), min(sheet.width, 44)
+        step = 2 if 2 * count < sheet.height else 1
+        x, top = (sheet.width - width) // 2, max(0, (sheet.height - step * count + 1) // 2)
+        for at, one in enumerate(self.leaders):
+            y, ink = top + step * at, Color.ACCENT if one.rank == 1 else Color.TEXT
+            points = f"★ {one.stars}   " * bool(one.stars)
+            points += sheet.t("tournament.points.count", count=one.points).rjust(9)
+            sheet.text(x, y, f"{one.rank:>2}  {one.name}", ink, bold=True)
+            sheet.text(x + 24, y, points, ink, width=width - 24, align="right")
 
 
 @dataclass(frozen=True)

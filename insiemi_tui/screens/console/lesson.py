@@ -15,6 +15,7 @@ from insiemi_engine.storage.models import Stage
 from insiemi_text.offers import offer_text
 from insiemi_text.programmes import closing_text
 from insiemi_text.reports import trouble_text
+from insiemi_text.tournaments import next_step, progress_text
 from insiemi_tui.pictures.console import Listing, Roll
 from insiemi_tui.pictures.text import Block, Prompt, Title
 from insiemi_tui.screens.console.menus import ask_before
@@ -37,10 +38,13 @@ _KEYS: dict[str, type] = {
     "r": console.OpenReport,
     "f": console.EndLesson,
 }
+# While a tournament is on, T is its next step.
+_ROUND_STEPS: dict[str, type] = {"deal": console.DealRound, "close": console.CloseRound}
 
 
 class LessonControlScreen(PlaceScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding("t", f"round('{step}')", f"key.live.t.{step}") for step in _ROUND_STEPS),
         *(Binding(key, f"offer('{key}')", f"key.live.{key}") for key in _KEYS),
         Binding("escape", "menu", "key.menu"),
         Binding("enter", "menu", show=False),
@@ -72,8 +76,16 @@ class LessonControlScreen(PlaceScreen):
             "live.present", count=sum(one.connected for one in page.pupils), total=len(page.pupils)
         )
         title = t("lesson.title", name=page.school_class.name)
-        self._title.show(Title(title, t(f"live.{stage}"), present, lit=page.paused))
-        advice = t(f"live.{stage}.next", ssh=page.directions.ssh("play"))
+        status, ssh = t(f"live.{stage}"), page.directions.ssh("play")
+        advice = t(f"live.{stage}.next", ssh=ssh)
+        if (
+            (board := page.tournament)
+            and not page.paused
+            and (step := next_step(board, page.stage))
+        ):
+            status = progress_text(t, board)
+            advice = t(f"live.tournament.{step}", ssh=ssh, number=board.round + 1)
+        self._title.show(Title(title, status, present, lit=page.paused))
         # Above the tables it stays plain, or it would run into the chosen row.
         self._advice.show(Prompt(advice, mine=not page.tables))
         self.set_class(bool(page.tables), "-tables")
@@ -86,7 +98,12 @@ class LessonControlScreen(PlaceScreen):
         self._show_tables(self._page.tables)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "round":
+            return self.front.now.offer(_ROUND_STEPS[str(parameters[0])]) is not None
         return action != "offer" or self.front.now.offer(_KEYS[str(parameters[0])]) is not None
+
+    def action_round(self, step: str) -> None:
+        self.take(self.front.now.offer(_ROUND_STEPS[step]))
 
     def action_offer(self, key: str) -> None:
         self.take(self.front.now.offer(_KEYS[key]))
@@ -94,6 +111,8 @@ class LessonControlScreen(PlaceScreen):
     def action_menu(self) -> None:
         t, now = self.t, self.front.now
         offers = {key: offer for key, kind in _KEYS.items() if (offer := now.offer(kind))}
+        if step := now.offer(console.DealRound) or now.offer(console.CloseRound):
+            offers = {"t": step} | {key: offer for key, offer in offers.items() if key != "t"}
         entries = [Entry(offer_text(t, offer), offer, key.upper()) for key, offer in offers.items()]
         keyless = (offer for offer in now.offers if offer not in (*offers.values(), intents.Back()))
         entries += [Entry(offer_text(t, offer), offer) for offer in keyless]
@@ -101,14 +120,25 @@ class LessonControlScreen(PlaceScreen):
         self.app.push_screen(Choose(t("console.title"), entries), self.take)
 
     def take(self, offer: object) -> None:
+        t, page = self.t, self._page
         cuts_short = isinstance(offer, console.SeatEveryone | console.CallLastRound)
+        board, counted = page.tournament, ""
+        if board and board.in_play:
+            counted = t("tournament.counted_as_it_stands", number=board.round) + "\n\n"
         if isinstance(offer, console.Say):
-            self.ask_text(offer, offer_text(self.t, offer, "ask"), console.Say)
+            self.ask_text(offer, offer_text(t, offer, "ask"), console.Say)
         elif isinstance(offer, console.AskQuestions):
-            topics = closing_text(self.t, self._page.school_class.programme)
-            ask_before(self, offer, f"{topics}\n\n{offer_text(self.t, offer, 'ask')}")
-        elif isinstance(offer, console.EndLesson) or (cuts_short and self._page.under_way):
-            ask_before(self, offer, offer_text(self.t, type(offer)(), "ask"))
+            topics = closing_text(t, page.school_class.programme)
+            ask_before(self, offer, f"{counted}{topics}\n\n{offer_text(t, offer, 'ask')}")
+        elif isinstance(offer, console.EndLesson):
+            ask_before(self, offer, counted + offer_text(t, offer, "ask"))
+        elif cuts_short and page.under_way:
+            ask_before(self, offer, offer_text(t, type(offer)(), "ask"))
+        elif isinstance(offer, console.DealRound):
+            warning = f"{t('run.cuts_short')} " if page.under_way else ""
+            ask_before(self, offer, warning + offer_text(t, offer, "ask"))
+        elif isinstance(offer, console.CloseRound) and board and board.playing:
+            ask_before(self, offer, offer_text(t, offer, "ask"))
         else:
             super().take(offer)
 

@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 from insiemi_engine.presenters.console import ProjectorPage
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.storage.models import Stage
+from insiemi_text.tournaments import progress_text, unnamed_text
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.big_type import WORDMARK
-from insiemi_tui.pictures.console import MistakeOnShow, TablesOnShow
+from insiemi_tui.pictures.console import LeadersOnShow, MistakeOnShow, TablesOnShow
 from insiemi_tui.pictures.text import Banner, Title
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.widgets.drawn import Drawn
@@ -31,7 +32,7 @@ class ProjectorScreen(PlaceScreen):
     def __init__(self) -> None:
         super().__init__()
         self._title, self._whole = Drawn(id="title"), Drawn(id="whole")
-        self._stage: Stage | None = None
+        self._opened_for: tuple[Stage, bool] | None = None
         self._page = _JOIN
 
     def compose(self) -> ComposeResult:
@@ -40,15 +41,24 @@ class ProjectorScreen(PlaceScreen):
     def show(self, now: Snapshot) -> None:
         t, shown = self.t, now.place
         assert isinstance(shown, ProjectorPage)
-        if shown.stage and shown.stage is not self._stage:
-            self._stage, self._page = shown.stage, _OPENS_AT.get(shown.stage, _JOIN)
+        board, standings = shown.tournament, shown.opens_on_standings
+        if shown.stage and (shown.stage, standings) != self._opened_for:
+            self._opened_for = shown.stage, standings
+            self._page = _TABLES if standings else _OPENS_AT.get(shown.stage, _JOIN)
         pages = _MISTAKES + max(1, len(shown.mistakes))
         self._page %= pages
         picture: Picture
-        if shown.paused and self._page < _MISTAKES:
+        if shown.paused and not standings and self._page < _MISTAKES:
             title, picture = t("live.paused"), Banner((t("lesson.pause"),), shown.pause_note)
         elif self._page == _JOIN:
             title, picture = t("projector.join"), self._how_to_join(shown)
+        elif self._page == _TABLES and board and board.closed and not shown.tables:
+            title = t("tournament.podium.title") if board.finished else progress_text(t, board)
+            picture = (
+                LeadersOnShow(board.podium if board.finished else board.leaders)
+                if board.leaders
+                else Banner((WORDMARK,), unnamed_text(t, board))
+            )
         elif self._page == _TABLES:
             title = t("live.last_round" if shown.stage is Stage.LAST_ROUND else "projector.tables")
             picture = (
