@@ -1,4 +1,4 @@
-// Keeps a page of the console, or the projector's, as the server renders it.
+// Keeps a page of the console as the server renders it.
 import { byId, first } from "./dom.js";
 import { morph } from "./morph.js";
 import { start } from "./socket.js";

@@ -1,5 +1,5 @@
 """A teacher's jobs beyond the lesson, each with its own addresses and buttons."""
 
-from insiemi_server.web.console.jobs import paper, tournament, whiteboard, work
+from insiemi_server.web.console.jobs import paper, tournament, work
 
-JOBS = work.JOB, paper.JOB, whiteboard.JOB, tournament.JOB
+JOBS = work.JOB, paper.JOB, tournament.JOB
