@@ -21,17 +21,18 @@ _PATIENCE_SECONDS = 10
 _IDLE_PRIORITY_CLASS = 0x40
 
 
-def spawn_pool(workers: int) -> Executor:
+def spawn_pool(workers: int, *, lowest_priority: bool = True) -> Executor:
     # Imported here: most local games never search, and start-up would pay for it.
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_prepare_worker)
+    return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_prepare_worker, (lowest_priority,))
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(lowest_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _take_lowest_priority()
+    if lowest_priority:
+        _take_lowest_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
