@@ -18,7 +18,7 @@ def own_text(t: Translator, lesson: LessonView | None) -> str:
         return _in_play_text(t, own)
     if not own.round:
         return t("tournament.own.before", count=own.rounds)
-    key = "tournament.own.finished" if own.round == own.rounds else "tournament.own.between"
+    key = "tournament.own.finished" if own.finished else "tournament.own.between"
     text = t(key, number=own.round, count=own.rounds, points=own.points)
     if own.rank:
         text += " " + t("tournament.own.rank", place=t(f"tournament.place.{own.rank}"))
@@ -85,7 +85,7 @@ def outcome_text(t: Translator, outcome: Outcome | None) -> str:
 
 
 def _in_play_text(t: Translator, own: OwnStanding) -> str:
-    which = t("tournament.round_of", number=own.round, count=own.rounds)
+    which = t("tournament.own.round", number=own.round, count=own.rounds)
     if gained := own.gained:
         key = "tournament.own.gained" if gained.for_stars else "tournament.own.gained.no_stars"
         parts = {"place": gained.for_place, "stars": gained.for_stars}

@@ -26,6 +26,10 @@ class OwnStanding:
     placing: bool = False
     gained: Result | None = None
 
+    @property
+    def finished(self) -> bool:
+        return self.round == self.rounds and not self.in_play
+
 
 @dataclass(frozen=True, slots=True)
 class Leader:
