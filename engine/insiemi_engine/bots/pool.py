@@ -26,7 +26,7 @@ def spawn_pool(workers: int, *, lowest_priority: bool = True) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_prepare_worker, (lowest_priority,))
+    return ProcessPoolExecutor(workers, get_context("spawn"), _prepare_worker, (lowest_priority,))
 
 
 def _prepare_worker(lowest_priority: bool) -> None:
