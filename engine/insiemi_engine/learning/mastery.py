@@ -74,6 +74,13 @@ def standing(practised: Practised, date: float) -> Standing:
     return Standing.DUE if due else standing_of(practised.marks)
 
 
+def weak_topics(known: Knowledge, programme: Programme) -> list[Topic]:
+    """Taught, not mastered, and missed lately: the most missed first."""
+    missed = {topic: known[topic].marks.count(False) for topic in programme.taught}
+    weak = (topic for topic in missed if missed[topic] and not known[topic].mastered)
+    return sorted(weak, key=lambda topic: -missed[topic])
+
+
 def next_topic(known: Knowledge, programme: Programme, date: float) -> Topic:
     """A mastered topic that is due back; or the weakest whose taught prerequisites are mastered."""
     taught = [topic for topic in Topic if topic in programme.taught]

@@ -13,6 +13,7 @@ from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Lobby, Visitor, limits
 from insiemi_engine.storage import works
+from insiemi_engine.storage.models import Pupil
 from insiemi_engine.storage.work_models import Item, Progress, Sitting, Work, WorkKind, day_of
 
 _P = ParamSpec("_P")
@@ -101,11 +102,17 @@ class Register:
     def is_sitting_a_test(self, pupil_id: str) -> bool:
         return pupil_id in self.in_test and self.in_test[pupil_id].progress.unfinished
 
+    def check_free_for(self, work_id: str, pupils: Iterable[Pupil]) -> None:
+        for pupil in pupils:
+            if (other := self.in_test.get(pupil.id)) and other.work != work_id:
+                title = self.works[other.work].terms.title
+                raise Refusal("other_test_open", name=pupil.name, title=title)
+
     def shuts_out(self, visitor: Visitor) -> bool:
         """From what would solve a test. A guest may be one of its pupils, in another window."""
         if visitor.pupil:
             return visitor.person in self.in_test
-        return any(one.progress is Progress.STARTED for one in self.in_test.values())
+        return self._test_under_way()
 
     async def script(self, work_id: str, pupil_id: str) -> Script:
         """The caller holds `lock`."""
@@ -154,6 +161,8 @@ class Register:
     def announce(self, pupil_ids: Iterable[str], *, guests: bool = False) -> None:
         self.changes, concerned = self.changes + 1, set(pupil_ids)
         for visitor in list(self.lobby.visitors):
+            if visitor.person in concerned and self.is_sitting_a_test(visitor.person):
+                visitor.stand_up()  # Their seat waits for them.
             if visitor.person in concerned or (guests and not visitor.pupil):
                 visitor.changed()
 
@@ -189,9 +198,8 @@ class Register:
             self.in_test[pupil] = sitting
         elif known and known.work == sitting.work:
             del self.in_test[pupil]
-        if (gone or sitting.progress is not Progress.STARTED) and self.clocks.read(
-            pupil, sitting.work
-        ):
+        stopped = gone or sitting.progress is not Progress.STARTED
+        if stopped and self.clocks.read(pupil, sitting.work):
             del self.clocks.watches[pupil]
 
     def _tick_soon(self) -> None:
