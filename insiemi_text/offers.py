@@ -5,9 +5,11 @@ from dataclasses import fields
 from typing import Any
 
 from insiemi_engine.classroom.table_plans import Grouping
+from insiemi_engine.learning import steps
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.rules import SpecialDeck
 from insiemi_text.translator import Translator
+from insiemi_text.works import listed_detail
 
 
 def offer_key(offer: object, *, local: bool = False) -> str:
@@ -21,6 +23,10 @@ def offer_key(offer: object, *, local: bool = False) -> str:
             return f"{key}.{deck}"
         case intents.SwitchPuzzles(deck):
             return f"{key}.{deck}"
+        case steps.BeginWork(again=True):
+            return f"{key}.again"
+        case steps.TurnQuestion(step, skipping):
+            return f"{key}.{'back' if step < 0 else 'skip' if skipping else 'on'}"
         case console.StartLesson(class_id=None) | console.OpenClass(walk_in=True):
             return f"{key}.walk_in"
         case console.AddPupils(class_name=""):
@@ -36,5 +42,7 @@ def offer_key(offer: object, *, local: bool = False) -> str:
 
 def offer_text(t: Translator, offer: Any, part: str = "", *, local: bool = False) -> str:
     """`part` is empty for the label, or `detail`, or `ask`."""
+    if isinstance(offer, intents.OpenWork):
+        return listed_detail(t, offer) if part else offer.title
     values = {field.name: getattr(offer, field.name) for field in fields(offer)}
     return t(".".join(filter(None, (offer_key(offer, local=local), part))), **values)

@@ -111,6 +111,8 @@ def task_title(t: Translator, task: tasks.Task) -> str:
         )
     if isinstance(task, tasks.PuzzleTask):
         return t("puzzle.title", grade=task.grade)
+    if isinstance(task.setting, tasks.OnBoard):
+        return t("work.board.title")
     if task.count:
         return t("quiz.title", number=task.number, count=task.count)
     return t(f"topic.{task.asked.topic}")

@@ -73,6 +73,43 @@ class SkipQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class ShowDefinitions:
+    """For a pupil who is granted a card of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class BeginWork:
+    """An assignment or a test; `again` after a stop."""
+
+    again: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GoToQuestion:
+    """Of a test, from 1."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnQuestion:
+    """Back or on by one. It is `skipping` when this one has no answer."""
+
+    step: int
+    skipping: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    unanswered: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeAnswer:
+    """To the whiteboard's question."""
+
+
+@dataclass(frozen=True, slots=True)
 class GoOn:
     """The feedback has been read."""
 
@@ -80,4 +117,5 @@ class GoOn:
 TurnStep = (
     ChooseSpecial | ChooseSuit | Declare | GiveAnswer | Discard | Shed | UndoStep | RestartTurn
 )
-TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn | ExplainTopic | SkipQuestion
+WorkStep = ShowDefinitions | BeginWork | GoToQuestion | TurnQuestion | HandIn | ChangeAnswer
+TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn | ExplainTopic | SkipQuestion | WorkStep

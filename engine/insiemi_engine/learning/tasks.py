@@ -6,7 +6,9 @@ from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.phrases import Phrase
 from insiemi_engine.learning.exercises.syllabus import Asked, Topic
+from insiemi_engine.learning.exercises.ways import Answer
 from insiemi_engine.learning.hints import Hint
+from insiemi_engine.learning.marking import MarkedAnswer
 from insiemi_engine.learning.steps import TaskIntent
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.rules import Card, CardSet, Move, Special, SpecialDeck, Suit
@@ -30,6 +32,19 @@ class TopicExplained:
 @dataclass(frozen=True, slots=True)
 class TopicMastered:
     topic: Topic
+
+
+@dataclass(frozen=True, slots=True)
+class DefinitionsShown:
+    topic: Topic
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """One question of a test that has been closed."""
+
+    number: int
+    marked: MarkedAnswer
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +80,8 @@ Feedback = (
     | HelpGiven
     | TopicExplained
     | TopicMastered
+    | DefinitionsShown
+    | Corrected
 )
 
 
@@ -122,10 +139,31 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
+class InAssignment:
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class InTest:
+    """`points` are this question's, and `answered` tells of each."""
+
+    title: str
+    points: int
+    answered: tuple[bool, ...]
+    minutes_left: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class OnBoard:
+    """The teacher has put it to the whole class."""
+
+
+@dataclass(frozen=True, slots=True)
 class QuestionTask:
     """`verdict` is on the latest try. Practice has a `score`, and the topic's last five `marks`.
 
-    A closing question has its `number` of `count` instead.
+    A closing question has its `number` of `count` instead, and any other has a `setting` too.
+    Where there are no verdicts, the answer that was `given` can be changed.
     """
 
     asked: Asked
@@ -135,6 +173,8 @@ class QuestionTask:
     marks: tuple[bool, ...] = ()
     number: int = 0
     count: int = 0
+    setting: InAssignment | InTest | OnBoard | None = None
+    given: "Answer | None" = None
 
 
 Task = TutorialTask | PuzzleTask | QuestionTask

@@ -1,7 +1,6 @@
 """A turn taken step by step, in a game, the tutorial or a puzzle."""
 
 from collections.abc import Callable
-from typing import assert_never
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
@@ -46,7 +45,7 @@ class TurnPlay:
     def give_hint(self, hint: Hint) -> None:
         self.feedback, self._hinted = HintGiven(hint, whole=self._hinted), True
 
-    async def do(self, step: steps.TurnStep | steps.ExplainTopic | steps.SkipQuestion) -> None:
+    async def do(self, step: steps.TaskIntent) -> None:
         draft, self.feedback = self.draft, None
         match step:
             case steps.ChooseSpecial(special):
@@ -65,10 +64,8 @@ class TurnPlay:
                 draft.back()
             case steps.RestartTurn():
                 draft.reset()
-            case steps.ExplainTopic() | steps.SkipQuestion():
-                raise Refusal("not_here")
             case _:
-                assert_never(step)
+                raise Refusal("not_here")
         self._check(draft)
 
     def _declare(self, step: steps.Declare) -> None:

@@ -18,11 +18,12 @@ from insiemi_engine.lobby import Visitor, memory
 
 @dataclass(frozen=True, slots=True)
 class Detour:
-    """`place` is read afresh for each snapshot."""
+    """`place` is read afresh for each snapshot. One that `helps` would help in a test."""
 
     number: int
     place: Callable[[], object]
     activity: Activity | None
+    helps: bool
 
 
 class Detours:
@@ -41,14 +42,20 @@ class Detours:
         if situation != self._situation:
             self._situation = situation
             self._open.clear()
+        self._open = [one for one in self._open if not (one.activity and one.activity.over)]
 
-    def open(self, place: Callable[[], object]) -> None:
-        self._open.append(Detour(next(self._numbers), place, None))
+    def close_helping(self) -> bool:
+        """False if none was open."""
+        before, self._open = self._open, [one for one in self._open if not one.helps]
+        return len(self._open) < len(before)
 
-    def begin(self, activity: Activity) -> None:
+    def open(self, place: Callable[[], object], *, helps: bool = False) -> None:
+        self._open.append(Detour(next(self._numbers), place, None, helps))
+
+    def begin(self, activity: Activity, *, helps: bool) -> None:
         """It takes the place of any other activity."""
         beneath = [one for one in self._open if not one.activity]
-        self._open = [*beneath, Detour(next(self._numbers), activity.task, activity)]
+        self._open = [*beneath, Detour(next(self._numbers), activity.task, activity, helps)]
 
     def close(self) -> None:
         self._open.pop()

@@ -9,6 +9,7 @@ from insiemi_engine.learning.laboratory import Forget, Request, Restart
 from insiemi_engine.lobby.snapshots import RequestView
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.storage.models import Options, Preferences
+from insiemi_engine.storage.work_models import Progress, WorkKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +215,24 @@ class StartQuiz:
 
 
 @dataclass(frozen=True, slots=True)
+class ListWork:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenWork:
+    """The id alone names it: the rest is for its offer's words."""
+
+    work_id: str
+    title: str = field(default="", repr=False)
+    kind: WorkKind = field(default=WorkKind.ASSIGNMENT, repr=False)
+    progress: Progress = field(default=Progress.DUE, repr=False)
+    done: int = field(default=0, repr=False)
+    questions: int = field(default=0, repr=False)
+    due: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class OpenLaboratory:
     pass
 
@@ -246,7 +265,11 @@ Seating = (
     | AskForSeat
 )
 AtTable = TakeKeyboard | AnswerRequest | CallStall | Nudge | AskRematch
-Looking = Watch | WatchNext | ListTables | ListGames | OpenReview | OpenTopics | ChooseLevel
-Starting = StartTutorial | StartPractice | StartPuzzles | SwitchPuzzles | StartQuiz
+Looking = (
+    Watch | WatchNext | ListTables | ListGames | OpenReview | OpenTopics | ChooseLevel | ListWork
+)
+Starting = StartTutorial | StartPractice | StartPuzzles | SwitchPuzzles | StartQuiz | OpenWork
+# These would help in a test, and are shut during one.
+Helping = OpenTopics | StartPractice | OpenLaboratory | ListWork | OpenWork
 AtBench = TryLine | TurnPanel | Forget | Restart
 InAPause = Back | EnterCode | JoinLesson | ListTables | ListGames | OpenReview

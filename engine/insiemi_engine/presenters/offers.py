@@ -43,12 +43,13 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
         yield intents.Rename()
 
 
-def in_lesson(lesson: LessonView) -> Iterator[object]:
+def in_lesson(lesson: LessonView, work: Iterator[object]) -> Iterator[object]:
     if lesson.quiz_left:
         yield intents.StartQuiz()
         return
     if lesson.stage in (Stage.PLAYING, Stage.LAST_ROUND):
         yield intents.TakePlace()
+    yield from work
     yield from pastimes(lesson.specials)
 
 
@@ -77,6 +78,8 @@ def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
     elif isinstance(task, QuestionTask):
         if task.score and not (task.verdict and task.verdict.final):
             yield from (steps.AskHint(), steps.ExplainTopic())
+        elif task.count and visitor.adjustments.definitions:
+            yield steps.ShowDefinitions()
     elif isinstance(task.feedback, ChapterDone) and task.feedback.last:
         # The tutorial leads into a game, unless the teacher is the one to start it.
         if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:

@@ -6,7 +6,9 @@ from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.exercises.ways import Answer, Way
 from insiemi_engine.learning.laboratory import Bench
+from insiemi_engine.learning.marking import MarkedPaper
 from insiemi_engine.learning.mastery import Standing
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.learning.tasks import Feedback, TurnView
@@ -14,6 +16,7 @@ from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.lobby import TableSummary, TableView
 from insiemi_engine.lobby.archive import ListedGame
 from insiemi_engine.rules import Move
+from insiemi_engine.storage.work_models import Outcome, Progress, WorkKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,41 @@ class TopicMap:
     topics: tuple[TopicOnMap, ...]
     suggested: Topic
     level: int
+
+
+@dataclass(frozen=True, slots=True)
+class WorkList:
+    """A pupil's assignments and tests, which are its offers."""
+
+
+@dataclass(frozen=True, slots=True)
+class WorkCover:
+    """An assignment or a test, before, between and after its questions.
+
+    An assignment has the `outcomes` of its questions. A test tells which are `answered` while its
+    clock runs, and has its marked `paper` once it is closed.
+    """
+
+    title: str
+    kind: WorkKind
+    progress: Progress
+    questions: int
+    done: int
+    due: str
+    outcomes: tuple[Outcome, ...] = ()
+    answered: tuple[bool, ...] = ()
+    minutes_left: int | None = None
+    paper: MarkedPaper | None = None
+    feedback: Feedback | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AtTheBoard:
+    """The whiteboard's question has been answered, or is no longer `open`."""
+
+    way: Way
+    given: "Answer | None"
+    open: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import assert_never
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import LessonView
 from insiemi_engine.classroom.returning import come_back
-from insiemi_engine.codes import looks_like_code, looks_like_mistyped_code, looks_like_table
+from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.activities import Activity
@@ -16,24 +16,38 @@ from insiemi_engine.learning.activities.puzzles import Puzzles
 from insiemi_engine.learning.activities.questions import Practice, Quiz
 from insiemi_engine.learning.activities.tutorial import Tutorial
 from insiemi_engine.learning.tasks import PuzzleTask, Task, TutorialTask
-from insiemi_engine.lobby import Phase, TableView, Visitor, archive, joining, memory, recovery
+from insiemi_engine.lobby import Phase, TableView, Visitor, archive, joining, memory
 from insiemi_engine.presenters import intents, offers, places
+from insiemi_engine.presenters.arriving import Arrival
 from insiemi_engine.presenters.at_bench import AtBench
 from insiemi_engine.presenters.at_table import AtTable, clocks_change_in
+from insiemi_engine.presenters.at_work import AtWork, Examination, Polled
 from insiemi_engine.presenters.detours import Detours, VisitingLearner
+from insiemi_engine.presenters.duties import Duties
 from insiemi_engine.presenters.keyboard import Keyboard
 from insiemi_engine.presenters.snapshot import Event, Leaving, Moment, Notice, Snapshot
 from insiemi_engine.presenters.topic_map import topic_map
 from insiemi_engine.storage.models import Stage
 
 _TABLES_AT_HOME = 12
+_WITH_FEEDBACK = Task | places.Playing | places.WorkCover
 _LEAVING_TASKS: dict[type, Leaving] = {TutorialTask: Leaving.TUTORIAL, PuzzleTask: Leaving.PUZZLE}
 
 
 class PupilPresenter:
-    """Role, pause and staleness are checked here, once, for every front end."""
+    """Role, pause and staleness are checked here, once, for every front end.
 
-    def __init__(self, classroom: Classroom, visitor: Visitor, *, local: bool = False) -> None:
+    `works` are the classroom's, unless the teacher is trying one.
+    """
+
+    def __init__(
+        self,
+        classroom: Classroom,
+        visitor: Visitor,
+        *,
+        local: bool = False,
+        works: Register | None = None,
+    ) -> None:
         self.clock, self.over = visitor.lobby.clock, False
         self._classroom, self._visitor = classroom, visitor
         self._keyboard = Keyboard(classroom.lobby, visitor, local=local)
@@ -41,7 +55,8 @@ class PupilPresenter:
         self._at_bench = AtBench()
         self._detours = Detours()
         self._learner = VisitingLearner(classroom, visitor)
-        self._table_typed: str | None = None
+        self._arrival = Arrival(classroom, self._keyboard, self._detours)
+        self._duties = Duties(classroom, works or classroom.works, visitor)
         self._kept = self._worth_keeping()
         visitor.choosing_name = visitor.may_play
 
@@ -53,28 +68,30 @@ class PupilPresenter:
 
     def snapshot(self) -> Snapshot:
         visitor, holder, local = self._visitor, self._keyboard.holder, self._keyboard.local
-        table, lesson = holder.view(), self._classroom.view(visitor)
+        table, lesson, summons = holder.view(), self._lesson(), self._duties.summons()
         moment = self._follow(lesson)
-        place = self._place(table, lesson)
+        place = summons.task() if summons else self._place(table, lesson)
         visitor.browse(isinstance(place, places.Home | places.TableList | places.FullTable))
         leaving = _LEAVING_TASKS.get(type(place))
-        if table and not self._detours.top:
+        if table and not (self._detours.top or summons):
             leaving = self._at_table.leaving(table)
+        stale_in = clocks_change_in(table) if table else None
         return Snapshot(
             place,
             moment,
             holder.name,
             visitor.preferences,
-            offers=tuple(self._offers(place, table)),
+            offers=tuple(self._duties.offers() if summons else self._offers(place, table)),
             notices=tuple(self._notices()),
-            feedback=place.feedback if isinstance(place, Task | places.Playing) else None,
+            feedback=place.feedback if isinstance(place, _WITH_FEEDBACK) else None,
             table=place.table if isinstance(place, places.Playing) else table,
             lesson=lesson,
             code=(lesson and lesson.code) or visitor.seat_code or visitor.guest_code,
             has_seat=holder.engaged or visitor.seat_code is not None,
             leaving=leaving,
-            stale_in=clocks_change_in(table) if table else None,
+            stale_in=summons.changes_in if isinstance(summons, Examination) else stale_in,
             local=local,
+            adjustments=visitor.adjustments,
         )
 
     async def do(self, intent: object, seen: Moment | None = None) -> None:
@@ -85,21 +102,31 @@ class PupilPresenter:
             else:
                 self._check(intent, seen)
                 await self._do(intent)
-                self._visitor.choosing_name = self._table_typed is not None
+                self._visitor.choosing_name = self._arrival.table_typed is not None
         finally:
             await self._keep()
+
+    def _lesson(self) -> LessonView | None:
+        """The pause that a question from the whiteboard brings is for the tables alone."""
+        lesson = self._classroom.view(self._visitor)
+        polled = isinstance(self._duties.summons(), Polled)
+        return replace(lesson, paused=False) if lesson and polled else lesson
 
     def _follow(self, lesson: LessonView | None) -> Moment:
         """Catch up with what others have done to the person's situation."""
         visitor, holder = self._visitor, self._keyboard.holder
         table = holder.table.state if holder.table else None
         if table or visitor.pupil:
-            visitor.choosing_name, self._table_typed = False, None
+            visitor.choosing_name, self._arrival.table_typed = False, None
         at_table = table and (table.id, table.phase, holder.seat is None)
         questions = lesson and lesson.stage is Stage.QUIZ and lesson.quiz_seed
         situation = visitor.person, at_table or (bool(lesson), questions)
         scene = situation, visitor.choosing_name
         self._detours.follow((situation, holder.my_turn))
+        if self._duties.shut and self._detours.close_helping():
+            visitor.notice = "shut_for_test"
+        if summons := self._duties.summons():
+            return Moment(summons, (summons.number, type(summons.task()).__name__))
         if detour := self._detours.top:
             task = detour.activity.number if detour.activity else None
             return Moment((scene, detour.number), task)
@@ -120,7 +147,7 @@ class PupilPresenter:
         if not visitor.may_play:
             return self._table_list(joining=False)
         if visitor.choosing_name:
-            return places.Welcome(self._table_typed)
+            return places.Welcome(self._arrival.table_typed)
         shown = None if self._keyboard.local else tuple(visitor.tables(_TABLES_AT_HOME))
         return places.Home(shown, len(visitor.lobby.listing()))
 
@@ -136,9 +163,14 @@ class PupilPresenter:
                 if self._keyboard.interrupted():
                     yield intents.ContinueGame()
             case places.Home():
+                yield from self._duties.on_the_menu()
                 yield from offers.at_home(self._classroom, self._keyboard)
             case places.LessonHall(lesson):
-                yield from offers.in_lesson(lesson)
+                yield from offers.in_lesson(lesson, self._duties.on_the_menu())
+            case places.WorkList():
+                yield from self._duties.listed()
+            case _ if (top := self._detours.top) and isinstance(top.activity, AtWork):
+                yield from top.activity.offers()
             case places.TopicMap():
                 yield from offers.on_the_map(visitor, place)
             case places.FullTable(code):
@@ -160,7 +192,7 @@ class PupilPresenter:
         yield from self._classroom.unread(self._visitor)
 
     def _check(self, intent: object, seen: Moment | None) -> None:
-        visitor, lesson = self._visitor, self._classroom.view(self._visitor)
+        visitor, lesson = self._visitor, self._lesson()
         now = self._follow(lesson)
         for_task = isinstance(intent, steps.TaskIntent)
         if seen and (seen.scene != now.scene or (for_task and seen.task != now.task)):
@@ -169,22 +201,27 @@ class PupilPresenter:
             raise Refusal("paused")
         if not visitor.may_play and isinstance(intent, intents.Seating | intents.AtTable):
             raise Refusal("spectators_only")
+        if self._duties.shut and isinstance(intent, intents.Helping):
+            raise Refusal("shut_for_test")
 
     async def _do(self, intent: object) -> None:
-        if isinstance(intent, steps.TaskIntent):
+        if self._duties.summons():
+            await self._duties.do(intent)
+        elif isinstance(intent, steps.TaskIntent):
             await self._do_task(intent)
         elif isinstance(intent, intents.AtTable):
             await self._at_table.do(intent)
         elif isinstance(intent, intents.Arriving):
-            await self._arrive(intent)
+            await self._arrival.arrive(intent)
         elif isinstance(intent, intents.Seating):
-            await self._take_seat(intent)
+            await self._arrival.take_seat(intent)
         elif isinstance(intent, intents.Looking):
             await self._look(intent)
         elif isinstance(intent, intents.Starting):
             if self._keyboard.holder.my_turn:
                 raise Refusal("play_first")
-            self._detours.begin(self._activity(intent))
+            activity = await self._activity(intent)
+            self._detours.begin(activity, helps=isinstance(intent, intents.Helping))
         elif isinstance(intent, intents.OpenLaboratory | intents.AtBench):
             self._experiment(intent)
         elif isinstance(intent, intents.Back):
@@ -214,70 +251,7 @@ class PupilPresenter:
         detour = self._detours.top
         if not (detour and detour.activity):
             return await self._at_table.do_step(intent)
-        await detour.activity.do(intent)
-        if detour.activity.over and self._detours.top is detour:
-            self._detours.close()
-        return None
-
-    async def _arrive(self, intent: intents.Arriving) -> None:
-        visitor, online = self._visitor, not self._keyboard.local
-        match intent:
-            case intents.Introduce(text) if online and looks_like_table(text):
-                self._table_typed = visitor.table_summary(text.strip()).code
-            case intents.Introduce(text) if online and looks_like_code(text):
-                await self._arrive(intents.EnterCode(text))
-            case intents.Introduce(text) if online and looks_like_mistyped_code(text):
-                raise Refusal("bad_code")
-            case intents.Introduce(text):
-                visitor.rename(text)
-                code, self._table_typed = self._table_typed, None
-                if code in visitor.lobby.tables:
-                    await self._join(code)
-            case intents.Rename(name):
-                await self._classroom.rename(visitor, name)
-            case intents.EnterCode(text) if looks_like_table(text):
-                await self._join(text.strip())
-            case intents.EnterCode(text):
-                await self._classroom.enter_code(visitor, text)
-                self._table_typed = None
-            case intents.JoinLesson():
-                await self._classroom.walk_in(visitor)
-
-    async def _take_seat(self, intent: intents.Seating) -> None:
-        holder = self._keyboard.holder
-        new_table = isinstance(intent, intents.QuickPlay | intents.OpenTable)
-        if new_table and self._keyboard.local and not holder.engaged:
-            await self._keyboard.leave_table()  # Those who shared the last one stay behind.
-        visitor = self._keyboard.holder
-        match intent:
-            case intents.TakePlace():
-                await self._classroom.take_place(visitor, asked=True)
-            case intents.QuickPlay(deck):
-                await joining.quick_play(visitor, deck)
-            case intents.OpenTable(options):
-                await joining.open_table(visitor, options)
-            case intents.JoinTable(code) | intents.ReturnToTable(code):
-                await self._join(code)
-            case intents.ContinueGame():
-                self._keyboard.resume()
-            case intents.AddPlayer(name):
-                await self._keyboard.add_player(name)
-            case intents.StartWithBots():
-                await joining.start_with_bots(visitor)
-            case intents.AskForSeat(code, name):
-                recovery.ask_for_seat(visitor, code, _absent_seat(visitor, code, name))
-            case _:
-                assert_never(intent)
-
-    async def _join(self, code: str) -> None:
-        """Sit; or, at a table that has started without them, offer what can still be done."""
-        visitor = self._visitor
-        state = visitor.lobby.table(code).state
-        visitor.check_free()
-        if state.phase is Phase.WAITING or state.seat_of(visitor.person) is not None:
-            await joining.join(visitor, code)
-        else:
-            self._detours.open(partial(places.FullTable, code))
+        return await detour.activity.do(intent)
 
     async def _look(self, intent: intents.Looking) -> None:
         visitor = self._keyboard.holder
@@ -292,7 +266,9 @@ class PupilPresenter:
                 games = tuple(await archive.finished_games(visitor))
                 self._detours.open(partial(places.Archive, games))
             case intents.OpenTopics():
-                self._detours.open(partial(topic_map, self._learner))
+                self._detours.open(partial(topic_map, self._learner), helps=True)
+            case intents.ListWork():
+                self._detours.open(places.WorkList, helps=True)
             case intents.ChooseLevel(level):
                 self._learner.choose_level(level)
             case intents.OpenReview(None) if visitor.table:
@@ -311,13 +287,13 @@ class PupilPresenter:
         if isinstance(intent, intents.OpenLaboratory):
             if intent not in now.offers and not isinstance(now.place, places.Welcome):
                 raise Refusal("laboratory_closed")
-            self._detours.open(self._at_bench.place)
+            self._detours.open(self._at_bench.place, helps=True)
         elif isinstance(now.place, places.Laboratory):
             self._at_bench.do(intent)
         else:
             raise Refusal("not_here")
 
-    def _activity(self, intent: intents.Starting) -> Activity:
+    async def _activity(self, intent: intents.Starting) -> Activity:
         learner, classroom = self._learner, self._classroom
         match intent:
             case intents.StartTutorial(deck):
@@ -328,6 +304,8 @@ class PupilPresenter:
                 return Puzzles(learner, grade, deck)
             case intents.SwitchPuzzles(deck):
                 return Puzzles(learner, deck=deck)
+            case intents.OpenWork(work_id):
+                return await self._duties.open(work_id)
             case intents.StartQuiz():
                 lesson = classroom.view(self._visitor)
                 left = partial(classroom.quiz_left, self._visitor)
@@ -357,11 +335,3 @@ class PupilPresenter:
             with suppress(Refusal):
                 await memory.keep(self._visitor)
                 self._kept = now
-
-
-def _absent_seat(visitor: Visitor, code: str, name: str) -> int:
-    table = visitor.table_summary(code)
-    seats = [at for at in table.away if name.casefold() in ("", table.names[at].casefold())]
-    if len(seats) != 1:
-        raise Refusal("name_the_seat" if seats else "seat_not_free")
-    return seats[0]

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from insiemi_engine.classroom.lesson import LessonView, Message
 from insiemi_engine.clock import Clock
+from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
 from insiemi_engine.learning.tasks import Feedback
 from insiemi_engine.lobby import TableView
 from insiemi_engine.storage.models import Preferences
@@ -67,6 +68,7 @@ class Snapshot:
     leaving: Leaving | None = None
     stale_in: float | None = None
     local: bool = False
+    adjustments: Adjustments = NO_ADJUSTMENTS
 
     @property
     def paused(self) -> bool:

@@ -9,7 +9,6 @@ from insiemi_engine.learning.mastery import Knowledge
 from insiemi_engine.learning.programme import Programme
 from insiemi_engine.learning.progress import Progress
 from insiemi_engine.learning.steps import TaskIntent
-from insiemi_engine.learning.tasks import Task
 
 
 class Learner(Protocol):
@@ -42,8 +41,11 @@ class Activity(Protocol):
     """`number` rises with each new task, so that an answer to an earlier one can be told."""
 
     number: int
-    over: bool
 
-    def task(self) -> Task: ...
+    @property
+    def over(self) -> bool: ...
+
+    def task(self) -> object:
+        """The place to show."""
 
     async def do(self, intent: TaskIntent) -> None: ...

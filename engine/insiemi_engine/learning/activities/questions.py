@@ -14,6 +14,7 @@ from insiemi_engine.learning.closing import quiz_length
 from insiemi_engine.learning.exercises.syllabus import Asked, Topic
 from insiemi_engine.learning.mastery import next_topic
 from insiemi_engine.learning.tasks import (
+    DefinitionsShown,
     Feedback,
     HelpGiven,
     QuestionTask,
@@ -164,6 +165,13 @@ class Quiz(_Questions):
 
     def task(self) -> QuestionTask:
         return replace(super().task(), number=self._position, count=self._count)
+
+    async def do(self, intent: steps.TaskIntent) -> None:
+        card = isinstance(intent, steps.ShowDefinitions) and self._learner.adjustments.definitions
+        if card and not self._tries.finished:
+            self._feedback = DefinitionsShown(self._tries.asked.topic)
+        else:
+            await super().do(intent)
 
     def _next_question(self) -> Asked | None:
         left = self._left()
