@@ -6,8 +6,9 @@ from textual.geometry import Region
 
 from insiemi_engine.learning.exercises import figures, ways
 from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.exercises.ways import Answer
 from insiemi_engine.learning.steps import GiveAnswer
-from insiemi_engine.sets.values import Pair, in_order
+from insiemi_engine.sets.values import EMPTY, Pair, in_order
 from insiemi_text import Translator
 from insiemi_text.diagrams import Diagram
 from insiemi_text.figures import Captioned
@@ -21,24 +22,28 @@ from insiemi_tui.sheet import Sheet
 from insiemi_tui.styles.palette import Color
 
 _WIDEST = 110
+_SHORT_LINE = 60
 _FELT_COLUMNS = 50
 _FIGURE_ROWS = 9
 
 
-def control_for(t: Translator, exercise: Exercise) -> Control:
+def control_for(t: Translator, exercise: Exercise, given: "Answer | None" = None) -> Control:
+    """It starts from the answer that was `given` before."""
+    made = given if isinstance(given, frozenset) else EMPTY
     match way := exercise.way:
         case ways.Choose(options):
-            return Options(tuple(map(GiveAnswer, options)), way.numbered)
+            at = None if given is None else options.index(given)
+            return Options(tuple(map(GiveAnswer, options)), way.numbered, at)
         case ways.Pick(offered):
-            return ElementPicker(tuple(in_order(offered, t.name)))
+            return ElementPicker(tuple(in_order(offered, t.name)), picks=tuple(in_order(made)))
         case ways.Count():
-            return NumberField()
+            return NumberField(given if isinstance(given, int) else None)
         case ways.Shade():
-            return Shading(exercise)
+            return Shading(exercise, answer=made)
         case ways.Place():
-            return Placing(exercise)
+            return Placing(exercise, answer=made)
         case ways.Fill():
-            return Filling(exercise)
+            return Filling(exercise, answer=made)
 
 
 def picture_of(t: Translator, shown: Captioned) -> Picture:
@@ -91,13 +96,17 @@ class PairGrid(Picture):
 
 @dataclass(frozen=True)
 class Worksheet(Picture):
-    """From the top: the words, the figure, what to do, and the `control`, which takes the keys."""
+    """From the top: the words, the figure, what to do, and the `control`, which takes the keys.
+
+    An `airy` one has short lines, and an empty row between two sentences if there is room.
+    """
 
     data: tuple[str, ...]
     question: str
     figure: Picture | None
     advice: str
     control: Picture
+    airy: bool = False
 
     @property
     def arrows(self) -> str | None:
@@ -170,6 +179,12 @@ class _Laid(Picture):
         """As airy as `room` allows. Returns the row after them."""
         work = self.work
         asked = Block(work.question, Color.ACCENT, bold=True, align="center")
+        if work.airy:
+            blocks = (*(Block(one) for one in work.data), asked._replace(align="left"))
+            words = Text(blocks, margin=max(2, (sheet.width - _SHORT_LINE) // 2))
+            if (rows := words.rows(sheet.width, sheet.look) + len(blocks) + 1) <= room:
+                inset(sheet, Region(0, 0, sheet.width, rows), words)
+                return rows
         listed = (Block(one, align="center", joined=True) for one in work.data)
         words = Text((*listed, asked), margin=2)
         if words.rows(sheet.width, sheet.look) > room and work.data:

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
-from insiemi_engine.learning.tasks import TopicExplained
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.tasks import Corrected, TopicExplained
 from insiemi_engine.learning.tries import Verdict
 from insiemi_text import Translator
+from insiemi_text.definitions import definitions
 from insiemi_text.exercises import asked_text
 from insiemi_text.figures import Captioned, verdict_figure, worked_figure
 from insiemi_text.topics import example_lines
 from insiemi_text.verdicts import explanation
+from insiemi_text.works import correction_figure, correction_lines
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.exercise import inset, picture_of
 from insiemi_tui.pictures.felt import Felt
@@ -64,3 +67,15 @@ def topic_explained(t: Translator, explained: TopicExplained) -> Explained:
     example = heading(t("map.example")), Block(asked, bold=True, joined=True), *map(Block, worked)
     figure = picture_of(t, Captioned(drawing)) if drawing else None
     return Explained((Block(t(f"topic.{explained.topic}.text")),), example, figure)
+
+
+def correction_explained(t: Translator, corrected: Corrected) -> Explained:
+    asked = Block(asked_text(t, corrected.marked.exercise), Color.DIM)
+    figure, lines = correction_figure(t, corrected), correction_lines(t, corrected)
+    return Explained((asked,), tuple(map(Block, lines)), picture_of(t, figure) if figure else None)
+
+
+def definitions_card(t: Translator, topic: Topic) -> Text:
+    """The topic's own comes first, since a small screen may not hold all that it rests on."""
+    card = reversed(definitions(t, [topic]))
+    return Text(tuple(Block(f"{term}. {text}") for term, text in card), margin=0)

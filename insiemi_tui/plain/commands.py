@@ -19,8 +19,9 @@ from insiemi_text.reading.answers import answer_to
 from insiemi_text.reading.commands import TURN_COMMANDS, Typed, unknown
 from insiemi_text.reading.laboratory import try_line
 from insiemi_text.reading.words import Words, meaning, spellings, split
+from insiemi_text.works import hand_in_question, kept_text
 from insiemi_tui.ending import way_back
-from insiemi_tui.plain import laboratory, telling
+from insiemi_tui.plain import laboratory, telling, work
 from insiemi_tui.plain.narrator import situation
 from insiemi_tui.plain.questions import how_to_answer, map_lines, open_exercise
 from insiemi_tui.plain.tasks import advice_line, feedback_lines, prompt_lines, task_lines
@@ -53,6 +54,8 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "rematch": lambda _: intents.AskRematch(),
     "tutorial": lambda typed: intents.StartTutorial(_deck(typed)),
     "quiz": lambda _: intents.StartQuiz(),
+    "begin": lambda _: steps.BeginWork(),
+    "change": lambda _: steps.ChangeAnswer(),
     "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(
         values.topic(typed.words) if typed.words else None
@@ -125,6 +128,8 @@ class Commands:
             await self._reply(allow=typed.said[0] in spellings("yes"))
         elif (exercise := open_exercise(place)) and _is_meant_for_it(typed, place):
             await self._answer(self._read_answer(exercise, typed, line))
+        elif command is None and isinstance(place, places.WorkCover) and line.strip().isdecimal():
+            await self._step(steps.GoToQuestion(values.whole_number(typed.words)))
         elif command is None and not turn and looks_like_table(line) and not self.now.table:
             await self._enter(intents.EnterCode(line))
         elif command is None or command in TURN_COMMANDS:
@@ -169,6 +174,18 @@ class Commands:
                 await self._step(steps.AskHint())
             case "explain":
                 await self._step(steps.ExplainTopic())
+            case "definitions":
+                await self._step(steps.ShowDefinitions())
+            case "homework":
+                await self._homework(typed)
+            case "question" if typed.words:
+                await self._step(steps.GoToQuestion(values.whole_number(typed.words)))
+            case "question":
+                await self._see_overview()
+            case "submit":
+                await self._hand_in(sure=any(one in spellings("yes") for one in typed.words))
+            case "skip" if now.offer(steps.TurnQuestion):
+                await self.do(steps.TurnQuestion(1))
             case "skip":
                 await self.do(steps.SkipQuestion())
                 self._say([t("plain.star.skipped")])
@@ -223,6 +240,33 @@ class Commands:
                 return
         await self.do(intents.Back())
 
+    async def _homework(self, typed: Typed) -> None:
+        """The list is printed, or one of it is opened."""
+        found = work.listed(await self.do(intents.ListWork()))
+        await self.do(intents.Back())
+        if typed.words:
+            await self.do(work.chosen(typed, found))
+        else:
+            self._say(work.list_lines(self.t, found))
+
+    async def _see_overview(self) -> None:
+        if isinstance(place := self.now.place, places.WorkCover):
+            self._say(work.cover_lines(self.t, self.now, place))
+        elif self.now.offer(steps.TurnQuestion):
+            await self.do(intents.Back())
+        else:
+            raise Refusal("not_in_test")
+
+    async def _hand_in(self, *, sure: bool) -> None:
+        if self.now.offer(steps.TurnQuestion):
+            await self.do(intents.Back())
+        if not isinstance(offer := self.now.offer(steps.HandIn), steps.HandIn):
+            raise Refusal("not_in_test")
+        if sure:
+            await self.do(offer)
+        else:
+            self._say([hand_in_question(self.t, offer.unanswered), self.t("plain.work.sure")])
+
     def _read_answer(self, exercise: Exercise, typed: Typed, line: str) -> Answer:
         if typed.command == "result":
             with suppress(Refusal):
@@ -236,8 +280,10 @@ class Commands:
             raise
 
     async def _answer(self, answer: Answer) -> None:
-        moment = self.now.moment
+        moment, before = self.now.moment, self.now
         await self.do(steps.GiveAnswer(answer))
+        if before.offer(steps.TurnQuestion) and (exercise := open_exercise(before.place)):
+            self._say([kept_text(self.t, exercise.way, answer, in_words=True)])
         await self.read_feedback()
         self._prompt(moment)
 
@@ -279,7 +325,9 @@ class Commands:
         await self.do(intents.AnswerRequest(request, allow))
 
     async def _leave(self) -> None:
-        in_activity = isinstance(self.now.place, tasks.Task | places.Laboratory)
+        if self.now.offer(steps.TurnQuestion):
+            return await self._see_overview()
+        in_activity = isinstance(self.now.place, tasks.Task | places.Laboratory | places.WorkCover)
         now = await self.do(intents.Back())
         if in_activity:
             return self._say([self.t("plain.left_activity")])

@@ -14,7 +14,7 @@ from insiemi_text import Translator
 from insiemi_text.exercises import table_line
 from insiemi_text.prompts import stars_text, with_stall_reason
 from insiemi_text.tables import options_text
-from insiemi_tui.plain import telling
+from insiemi_tui.plain import telling, work
 from insiemi_tui.plain.laboratory import opening_lines
 from insiemi_tui.plain.questions import table_question_lines
 from insiemi_tui.plain.tasks import task_lines
@@ -36,11 +36,12 @@ class Narrator:
             yield from _table_news(t, before, now, now.table)
             if (asked := _table_question(now)) and not (before and _is_the_same(before, now)):
                 yield from table_question_lines(t, now.table, asked)
+        yield from work.news(t, before, now)
         arrived = not (before and before.moment.scene == now.moment.scene)
         if isinstance(now.place, places.Laboratory) and arrived:
             yield from opening_lines(t, now.place)
         if isinstance(now.place, Task) and not (before and before.moment == now.moment):
-            if arrived:
+            if arrived and not (isinstance(now.place, QuestionTask) and now.place.setting):
                 practice = isinstance(now.place, QuestionTask) and now.place.score
                 yield t("plain.practice" if practice else "plain.activity")
             if not isinstance(now.feedback, TopicExplained):  # The task follows the explanation.

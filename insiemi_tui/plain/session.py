@@ -54,7 +54,18 @@ class LineSession:
             await self._tell_news()
             if done():
                 return
+            await self._wait()
+
+    async def _wait(self) -> None:
+        """A test's minutes pass with no event. A table's clocks are told only when asked for."""
+        now = self._commands.now
+        timed = now.stale_in if not now.table else None
+        timer = self._presenter.clock.call_later(timed, self._changed.set) if timed else None
+        try:
             await self._changed.wait()
+        finally:
+            if timer:
+                timer.cancel()
 
     async def _handle(self, line: str) -> None:
         if len(line) > MAX_LINE:

@@ -8,11 +8,14 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text import Translator
 from insiemi_text.coaching import advice_text, hint_text, puzzle_task, puzzle_verdict
-from insiemi_text.exercises import table_line
+from insiemi_text.definitions import definitions
+from insiemi_text.exercises import statement, table_line
 from insiemi_text.prompts import task_title
+from insiemi_text.works import correction_lines, kept_text
 from insiemi_tui.plain.questions import exercise_lines, how_to_answer, topic_lines, verdict_lines
 from insiemi_tui.plain.telling import hand_line, specials_line
 from insiemi_tui.plain.turn import next_step
+from insiemi_tui.plain.work import setting_lines
 
 
 def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
@@ -26,7 +29,10 @@ def task_lines(t: Translator, task: tasks.Task) -> Iterator[str]:
         case tasks.PuzzleTask(grade):
             yield from (t("puzzle.title", grade=grade), puzzle_task(t, grade))
     if isinstance(task, tasks.QuestionTask):
+        yield from setting_lines(t, task)
         yield from exercise_lines(t, task.asked.exercise)
+        if task.given is not None:
+            yield kept_text(t, task.asked.exercise.way, task.given, in_words=True)
     else:
         game = task.turn.game
         yield from (table_line(t, game.table), hand_line(t, game.hand))
@@ -58,7 +64,7 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
             yield from verdict_lines(t, verdict)
             if verdict.final and place.score:
                 yield t("practice.score", right=place.score.right, total=place.score.total) + "."
-            elif verdict.final and place.number == place.count:
+            elif verdict.final and place.number == place.count and not place.setting:
                 yield t("plain.quiz_done")
         case Verdict() as verdict if isinstance(place, places.Playing) and place.question:
             yield from verdict_lines(t, verdict)
@@ -69,6 +75,11 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
         case tasks.TopicExplained() as explained if isinstance(place, tasks.QuestionTask):
             yield from topic_lines(t, explained)
             yield from task_lines(t, place)
+        case tasks.DefinitionsShown(topic):
+            yield from (f"{term}. {text}" for term, text in definitions(t, [topic]))
+        case tasks.Corrected(_, marked) as corrected:
+            yield from statement(t, marked.exercise)
+            yield from correction_lines(t, corrected)
         case tasks.TopicMastered(topic):
             yield t("plain.mastered", topic=t(f"topic.{topic}"))
         case tasks.HintGiven() as given:

@@ -22,7 +22,12 @@ from insiemi_text.figures import verdict_figure
 from insiemi_text.prompts import tutorial_name
 from insiemi_text.verdicts import explanation, verdict_title
 from insiemi_tui.pictures import Picture
-from insiemi_tui.pictures.explained import topic_explained, verdict_explained
+from insiemi_tui.pictures.explained import (
+    correction_explained,
+    definitions_card,
+    topic_explained,
+    verdict_explained,
+)
 from insiemi_tui.pictures.text import Banner, Figure
 from insiemi_tui.screens.base import Page
 from insiemi_tui.screens.dialogs import Dialog, Reply
@@ -58,6 +63,14 @@ def cover_screen(t: Translator, now: Snapshot, cover: Hashable) -> Page[Any]:
             banner = Banner((t("map.mastered.word"),), told, Color.PANEL)
             back, stay = Reply[object](t("map.back"), intents.Back()), t("map.stay")
             return WholePage(t(f"topic.{topic}"), banner, back, go_on._replace(label=stay))
+        case tasks.DefinitionsShown(topic):
+            okay = go_on._replace(label=t("button.ok"))
+            return WholePage(t("definitions.title"), definitions_card(t, topic), okay)
+        case tasks.Corrected(number):
+            title = t("offer.go_to_question", number=number)
+            return WholePage(
+                title, correction_explained(t, cover), go_on._replace(label=t("button.ok"))
+            )
         case tasks.HelpGiven(given, more_to_come):
             more = [Reply[object](t("hint.another"), steps.AskHint())] if more_to_come else []
             okay = go_on._replace(label=t("button.ok"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from insiemi_engine.learning import tasks
 from insiemi_engine.presenters import places
-from insiemi_tui.screens import menus
+from insiemi_tui.screens import menus, work
 from insiemi_tui.screens.activities import ActivityScreen
 from insiemi_tui.screens.exercise import ExerciseScreen
 from insiemi_tui.screens.game import GameScreen
@@ -32,4 +32,7 @@ PUPIL_ROUTES: Routes = {
     tasks.QuestionTask: ExerciseScreen,
     places.TopicMap: TopicMapScreen,
     places.Laboratory: LaboratoryScreen,
+    places.WorkList: work.WorkListScreen,
+    places.WorkCover: work.WorkCoverScreen,
+    places.AtTheBoard: work.AtTheBoardScreen,
 }
