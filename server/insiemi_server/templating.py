@@ -34,6 +34,7 @@ from insiemi_text import (
     RULE_PAGES,
     Translator,
     coaching,
+    definitions,
     diagrams,
     exercises,
     expiry,
@@ -50,6 +51,7 @@ from insiemi_text import (
     tournaments,
     verdicts,
     whiteboard,
+    works,
 )
 from insiemi_text.reading.laboratory import FIELD_LENGTH
 
@@ -103,9 +105,9 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
-    unit = exercises, figures, programmes, topics, marks, tournaments, whiteboard
+    unit = exercises, figures, programmes, topics, marks, tournaments, whiteboard, works
     environment.globals.update(
-        {module.__name__.rpartition(".")[2]: module for module in (*words, *unit)},
+        {module.__name__.rpartition(".")[2]: module for module in (*words, *unit, definitions)},
         Card=Card,
         DECK=DECK,
         LAST_MARKS=LAST,

@@ -8,7 +8,7 @@ and `"leave"` when the visitor may no longer be here. static/socket.js is the ot
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
@@ -74,6 +74,7 @@ class Live:
         self, school: School, page: LivePage, largest_message: int, budget: Budget | None = None
     ) -> None:
         self.changed = asyncio.Event()
+        self.on_ping: Callable[[], None] = lambda: None
         self._school, self._page, self._budget = school, page, budget
         self._socket = web.WebSocketResponse(
             timeout=1,
@@ -138,6 +139,7 @@ class Live:
         try:
             match message:
                 case {"id": int(number), "do": "ping"}:
+                    self.on_ping()
                     async with self._sending:  # After any news that is on its way.
                         return await self._socket.send_json({"id": number, "refused": None})
                 case {"id": int(number), "scene": int(scene), "do": str(do), "with": dict(fields)}:

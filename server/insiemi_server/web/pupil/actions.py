@@ -24,7 +24,7 @@ _NUMBERS = {str(number): number for number in NUMBERS}
 
 def offer_name(offer: Any) -> str:
     """Tells an offer from the others in its place, so that its button needs no code of its own."""
-    details = (getattr(offer, field.name) for field in fields(offer))
+    details = (getattr(offer, field.name) for field in fields(offer) if field.repr)
     return ":".join((offer_key(offer).removeprefix("offer."), *map(str, details)))
 
 

@@ -21,6 +21,11 @@ _ICONS: dict[type, str] = {
     intents.JoinLesson: "projector",
     intents.ListGames: "clock",
     intents.ListTables: "eye",
+    intents.ListWork: "list",
+    intents.OpenWork: "pencil",
+    steps.ChangeAnswer: "undo",
+    steps.HandIn: "done",
+    steps.ShowDefinitions: "book",
     intents.Nudge: "bot",
     intents.OpenLaboratory: "flask",
     intents.OpenReview: "clock",
@@ -76,6 +81,8 @@ def offer_button(t: Translator, offer: object) -> Button:
     )
     if isinstance(offer, intents.CallStall):  # Its own name would promise a win.
         label = t("stall.yes")
+    if isinstance(offer, steps.TurnQuestion):
+        icon = "back" if offer.step < 0 else "next"
     if sheet := ASKED_FIRST.get(type(offer)):
         return Button(label, "open", sheet, icon, detail)
     return Button(label, "offer", offer_name(offer), icon, detail)

@@ -31,6 +31,7 @@ class PupilPage:
         self._door, self._link, self._gate = door, link, door.school.gate
         taps = Budget(self._gate.limits.keys, self._gate.clock.now)
         self._live = Live(door.school, self, _LARGEST_MESSAGE, taps)
+        self._live.on_ping = self._note_ping
         self._stay: Stay | None = None
         self._halted: Rendering | None = None
         self._scene, self._moments = 0, dict[int, Moment]()
@@ -78,6 +79,8 @@ class PupilPage:
             "inside": stay.may_go_back,
             "theme": now.preferences.theme,
             "calm": now.preferences.calm,
+            "large_type": now.adjustments.large_type,
+            "aloud": now.adjustments.read_aloud,
         }
         return Rendering(view.html, self._path(stay), self._scene, view.parts, facts, now.stale_in)
 
@@ -171,6 +174,10 @@ class PupilPage:
         self._halted = Rendering(view.html, self._home, 0, view.parts, {"halted": True})
         self._live.end(Ending.IDLE)
         return self._let_go()
+
+    def _note_ping(self) -> None:
+        if self._stay:
+            self._stay.visitor.heard_at = self._gate.clock.now()
 
     def _check_idle(self) -> None:
         left = self._active_at + self._gate.limits.idle_seconds - self._gate.clock.now()

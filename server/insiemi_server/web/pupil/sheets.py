@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from insiemi_engine.learning import steps
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 
@@ -23,6 +24,7 @@ class Sheet(StrEnum):
     STALL = "stall"
     EXAMPLES = "examples"
     SETS = "sets"
+    HAND_IN = "hand_in"
 
 
 # These offers need something more, or a second thought, before they are taken up.
@@ -31,6 +33,7 @@ ASKED_FIRST: dict[type, Sheet] = {
     intents.Rename: Sheet.RENAME,
     intents.EnterCode: Sheet.ENTER_CODE,
     intents.CallStall: Sheet.STALL,
+    steps.HandIn: Sheet.HAND_IN,
 }
 
 

@@ -32,6 +32,7 @@ _OPENING = (
     | intents.ListGames
     | intents.OpenReview
     | intents.OpenTopics
+    | intents.ListWork
     | intents.OpenLaboratory
 )
 

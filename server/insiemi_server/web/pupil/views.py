@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning import tasks
+from insiemi_engine.learning import steps, tasks
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_engine.rules import is_winning
 from insiemi_server.templating import macro
-from insiemi_server.web.pupil import activities, exercises, games, laboratory, topics
+from insiemi_server.web.pupil import activities, exercises, games, laboratory, topics, works
 from insiemi_server.web.pupil.actions import offer_name
 from insiemi_server.web.pupil.drawing import Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet, may_open
@@ -22,6 +22,7 @@ from insiemi_text.keypad import examples
 from insiemi_text.players import players
 from insiemi_text.speech import in_words
 from insiemi_text.tables import notice_text
+from insiemi_text.works import hand_in_question
 from insiemi_tui.ending import way_back
 
 
@@ -77,6 +78,12 @@ def _place(stay: Stay, address: str, link: str | None) -> Place:
             return games.review(t, replay, stay.turn)
         case tasks.QuestionTask() as question if stay.work:
             return exercises.on_a_question(t, now, question, stay.work)
+        case places.WorkList():
+            return works.in_the_list(t, now)
+        case places.WorkCover() as cover:
+            return works.on_the_cover(t, now, cover)
+        case places.AtTheBoard() as board:
+            return works.at_the_board(t, now, board)
         case places.TopicMap() as shown:
             return topics.on_the_map(t, now, shown)
         case places.Laboratory() as bench:
@@ -156,6 +163,8 @@ def _sheet(stay: Stay, place: Place, address: str) -> str:
             values = (examples(now.place.bench.sets),)
         case Sheet.SETS if isinstance(now.place, places.Laboratory):
             values = (now.place.bench.sets,)
+        case Sheet.HAND_IN if isinstance(offer := now.offer(steps.HandIn), steps.HandIn):
+            values = offer_name(offer), hand_in_question(t, offer.unanswered)
         case Sheet.LINK:
             values = (address,)
         case Sheet.QUIT:
@@ -180,6 +189,10 @@ def _cover(stay: Stay) -> str:
             return draw(t, "covers.help_given", given)
         case tasks.TopicExplained() as explained:
             return draw(t, "covers.explanation", explained)
+        case tasks.DefinitionsShown(topic):
+            return draw(t, "covers.definitions_card", topic)
+        case tasks.Corrected() as corrected:
+            return draw(t, "covers.correction", corrected)
         case tasks.TopicMastered(topic):
             return draw(t, "covers.mastered", topic)
         case tasks.HintGiven() as hint:

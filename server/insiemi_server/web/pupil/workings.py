@@ -43,6 +43,15 @@ class Workings:
     def made(self) -> Set:
         return ways.placing(self.homes) if self.homes else self.chosen
 
+    def start_from(self, given: Answer) -> None:
+        """An answer that is there to be changed."""
+        if isinstance(way := self.exercise.way, ways.Place):
+            homes = ways.as_mapping(given)
+            self.homes = {one: r for r in regions(way.names) for one in homes if homes[one] == r}
+            self.in_hand = None
+        elif isinstance(way, ways.Pick | ways.Shade) and isinstance(given, frozenset):
+            self.chosen = given
+
     def note(self, verdict: Verdict) -> None:
         self.tried.add(verdict.answer)
         self.finished = verdict.final
@@ -110,6 +119,8 @@ def following(before: Workings | None, place: object) -> Workings | None:
     now = before
     if not now or now.exercise != exercise or (now.finished and not verdict):
         now = Workings(exercise, now.number + 1 if now else 1)
+        if isinstance(place, QuestionTask) and place.given is not None:
+            now.start_from(place.given)
     if verdict:
         now.note(verdict)
     return now

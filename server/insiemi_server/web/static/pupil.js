@@ -1,4 +1,5 @@
 // The page of a pupil or a spectator: shows what the server renders, and finds its way back.
+import "./aloud.js";
 import "./controls.js";
 import { byId } from "./dom.js";
 import "./drafts.js";
@@ -33,6 +34,8 @@ function show(page) {
   if (facts.halted) stop();
   document.title = facts.title;
   document.body.classList.toggle("calm", Boolean(facts.calm));
+  document.body.classList.toggle("large-type", Boolean(facts.large_type));
+  document.body.classList.toggle("aloud", Boolean(facts.aloud));
   const dark = DARK_WHEN[facts.theme] ?? devicesOwn;
   if (darkColours.media !== dark) darkColours.media = dark;
 
