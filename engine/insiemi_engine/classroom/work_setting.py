@@ -50,6 +50,7 @@ class Setter:
     async def draft(self, class_id: str, terms: Terms) -> Work:
         async with self._register.lock:
             work = self._new(class_id, _checked(terms))
+            self._check_due(terms.due)
             return await self._save(replace(work, slots=await self._plan(work)))
 
     @command
@@ -58,6 +59,8 @@ class Setter:
         async with self._register.lock:
             before = self._register.work(work_id)
             work = replace(before, terms=_checked(change(before.terms)))
+            if work.terms.due != before.terms.due:
+                self._check_due(work.terms.due)
             if _fixed_once_given(work.terms) != _fixed_once_given(before.terms):
                 self._draft(work_id)
             if _recipe(work.terms) != _recipe(before.terms):
@@ -159,6 +162,10 @@ class Setter:
         if len(self._register.of_class(class_id)) >= MAX_WORKS:
             raise Refusal("too_many_works", limit=MAX_WORKS)
         return Work(new_id(), class_id, terms, (), self.lobby.clock.date())
+
+    def _check_due(self, due: str) -> None:
+        if due and due < day_of(self.lobby.clock.date()):
+            raise Refusal("work_due_past")
 
     def _draft(self, work_id: str) -> Work:
         if self._register.sittings(work_id):

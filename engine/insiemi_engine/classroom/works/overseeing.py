@@ -1,11 +1,10 @@
 """What the teacher does once a work is given: close it, let one pupil sit it, and mark it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from insiemi_engine.classroom.works.register import Register, seconds_left
 from insiemi_engine.errors import Refusal
-from insiemi_engine.learning.marking import LOWEST_MARK, TOP_MARK
 from insiemi_engine.lobby.visitor import command
 from insiemi_engine.storage import attempts, works
 from insiemi_engine.storage.work_models import Progress, Sitting, WorkKind
@@ -79,32 +78,27 @@ class Overseer:
             await self._register.store(works.withdraw, self._id, pupil_id)
             self._register.remove(sitting)
 
-    @command
-    async def set_marks(self, marks: Mapping[str, float | None]) -> None:
-        """By pupil id. None goes back to the scale's mark."""
-        if any(one is not None and not LOWEST_MARK <= one <= TOP_MARK for one in marks.values()):
-            raise Refusal("bad_request")
-        async with self._register.lock:
-            sittings = self._register.sittings(self._id)
-            known = marks.keys() & sittings.keys()
-            await self._register.save(*(replace(sittings[one], mark=marks[one]) for one in known))
+    async def set_mark(self, pupil_id: str, mark: float | None) -> None:
+        """None goes back to the scale's mark."""
+        if not self._kind.marked:
+            raise Refusal("not_here")
+        await self._change(pupil_id, lambda sitting: replace(sitting, mark=mark))
 
     @command
-    async def award(
-        self, pupil_id: str, points: Mapping[int, float | None], mark: float | None
-    ) -> None:
-        """`points` are by position. None goes back to what was worked out."""
+    async def award(self, pupil_id: str, position: int, points: float | None) -> None:
+        """None goes back to what was worked out."""
         register = self._register
         async with register.lock:
-            script = await register.script(self._id, pupil_id)
-            sitting = replace(register.sitting(self._id, pupil_id), mark=mark)
-            items = [replace(one, awarded=points.get(one.position)) for one in script.items]
-            for number, item in enumerate(items, 1):
-                if item.awarded is not None and not 0 <= item.awarded <= item.points:
-                    raise Refusal("points_out_of_range", number=number, limit=item.points)
-            await register.store(works.save_items, sitting, items)
-            script.items = items
-            register.put([sitting])
+            script = await register.script(self._id, register.sitting(self._id, pupil_id).pupil)
+            item = next((one for one in script.items if one.position == position), None)
+            if not (item and self._kind.marked):
+                raise Refusal("too_late")
+            if points is not None and points > item.points:
+                raise Refusal("points_out_of_range", limit=item.points)
+            item = replace(item, awarded=points)
+            await register.store(works.save_items, register.sitting(self._id, pupil_id), [item])
+            script.put(item)
+            register.announce({pupil_id})
 
     @property
     def _kind(self) -> WorkKind:

@@ -99,6 +99,9 @@ class Register:
     def is_open(self, work_id: str) -> bool:
         return any(one.progress.open for one in self._by_work.get(work_id, {}).values())
 
+    def open_tests(self) -> tuple[Work, ...]:
+        return tuple(self.works[one] for one in sorted({s.work for s in self.in_test.values()}))
+
     def is_sitting_a_test(self, pupil_id: str) -> bool:
         return pupil_id in self.in_test and self.in_test[pupil_id].progress.unfinished
 

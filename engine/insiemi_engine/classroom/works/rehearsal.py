@@ -6,7 +6,6 @@ from sqlite3 import Connection
 from typing import Concatenate, ParamSpec
 
 from insiemi_engine.classroom.works.register import Register, Script
-from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Lobby, Visitor
 from insiemi_engine.storage.work_models import Item, Progress, Sitting, Work, WorkKind
 
@@ -18,8 +17,6 @@ class Rehearsal(Register):
 
     def __init__(self, lobby: Lobby, work: Work, visitor: Visitor) -> None:
         super().__init__(lobby, lambda _: False)
-        if not work.slots:
-            raise Refusal("work_no_questions")
         kind = WorkKind.TEST if work.terms.kind.marked else work.terms.kind
         self.works[work.id] = replace(work, terms=replace(work.terms, kind=kind, opens=""))
         self._only = Script([Item(at, one.model, one.points) for at, one in enumerate(work.slots)])

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from insiemi_engine.classroom.works.overseeing import may_go_on
 from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.marking import PASS_MARK, MarkedPaper
@@ -39,6 +40,10 @@ class PupilResult:
     def mark(self) -> float | None:
         """None is no mark, and never a low one: they were absent, or have not finished."""
         return self.paper.mark if self.has_points else self.sitting.mark
+
+    @property
+    def may_go_on(self) -> bool:
+        return may_go_on(self.work.terms.kind, self.sitting)
 
     @property
     def outcomes(self) -> Counter[Outcome]:

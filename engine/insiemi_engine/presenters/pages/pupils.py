@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from insiemi_engine.classroom.work_setting import Setter
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.desk import Page
+from insiemi_engine.presenters.work_console import Adjust
 
 
 @dataclass(eq=False)
@@ -44,6 +46,10 @@ class OnePupil(Page):
         yield from (console.ResetCode(), console.DeletePupil())
 
     async def do(self, intent: object) -> None:
+        if isinstance(intent, Adjust):
+            pupil = self.desk.teacher.lobby.pupils[self.pupil_id]
+            await Setter(self.desk.teacher).adjust(pupil, intent.adjustments)
+            return self.desk.tell("adjusted")
         if not isinstance(intent, console.ForPupil):
             return await super().do(intent)
         desk, teacher = self.desk, self.desk.teacher

@@ -1,5 +1,0 @@
-"""The console: work."""
-
-from insiemi_server.web.console.job import Job
-
-JOB = Job()
