@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from insiemi_engine.classroom.reports import Report, TopicResult
 from insiemi_engine.learning.exercises.syllabus import Topic
@@ -27,19 +28,23 @@ def report_csv(t: Translator, report: Report, *, with_attendance: bool = False) 
     """
     answered = {topic for pupil in report.pupils for topic in pupil.topics}
     others = [topic for topic in Topic if topic in answered and topic not in _ALWAYS]
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=";")
     headings = _headings(t, [t(f"report.column.{topic}") for topic in _ALWAYS])
     if with_attendance:
         headings += [t("report.attendance"), t("report.lessons"), t("report.hints")]
     headings += _headings(t, [t(f"topic.{topic}") for topic in others])
-    writer.writerow([t("report.pupil"), *headings])
+    rows: list[list[object]] = [[t("report.pupil"), *headings]]
     for pupil in report.pupils:
         cells = [cell for topic in _ALWAYS for cell in _cells(t, pupil.topics.get(topic))]
         if with_attendance:
             cells += [pupil.attended, len(report.lessons), pupil.hints]
         cells += [cell for topic in others for cell in _cells(t, pupil.topics.get(topic))]
-        writer.writerow([_as_text(pupil.name), *cells])
+        rows.append([as_text(pupil.name), *cells])
+    return csv_file(rows)
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, delimiter=";").writerows(rows)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -57,6 +62,6 @@ def _cells(t: Translator, result: TopicResult | None) -> list[object]:
     return [tally.right, tally.total, percent, mistake]
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """Anything but a letter could start a formula, a number or a date."""
     return name if name[:1].isalpha() else f"'{name}"

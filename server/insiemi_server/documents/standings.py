@@ -6,7 +6,7 @@ import io
 from insiemi_engine.classroom.tournaments.scoring import ABSENT_POINTS
 from insiemi_engine.presenters.pages.tournament import WholeStandings
 from insiemi_engine.storage.tournaments import Outcome
-from insiemi_server.documents.spreadsheet import _as_text
+from insiemi_server.documents.spreadsheet import as_text
 from insiemi_text import Translator
 from insiemi_text.tournaments import outcome_text
 
@@ -26,9 +26,9 @@ def standings_csv(t: Translator, shown: WholeStandings | None) -> bytes:
     for one in shown.ranked if shown else ():
         line = one.standing
         cells = [cell for outcome in line.outcomes for cell in _cells(t, outcome)]
-        writer.writerow([line.rank, _as_text(one.pupil.name), line.points, line.stars, *cells])
+        writer.writerow([line.rank, as_text(one.pupil.name), line.points, line.stars, *cells])
     for pupil in shown.unranked if shown else ():
-        writer.writerow(["", _as_text(pupil.name), *[""] * (len(headings) - 2)])
+        writer.writerow(["", as_text(pupil.name), *[""] * (len(headings) - 2)])
     return out.getvalue().encode("utf-8-sig")
 
 
