@@ -7,8 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from insiemi_engine.classroom import work_setting
 from insiemi_engine.classroom.enrolment import MAX_CLASS_NAME
 from insiemi_engine.classroom.teacher import MAX_MESSAGE
+from insiemi_engine.classroom.works import overseeing
+from insiemi_engine.learning import marking, own_questions, papers
 from insiemi_engine.learning.closing import QUIZ_LENGTH
 from insiemi_engine.learning.exercises.figures import PairTable
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
@@ -51,6 +54,7 @@ from insiemi_text import (
     tournaments,
     verdicts,
     whiteboard,
+    work_reports,
     works,
 )
 from insiemi_text.reading.laboratory import FIELD_LENGTH
@@ -60,6 +64,15 @@ if TYPE_CHECKING:
 
 _ROOT = Path(__file__).parent
 STATIC = _ROOT / "web" / "static"
+_WORK_LIMITS = {
+    "MAX_QUESTIONS": papers.MAX_QUESTIONS,
+    "MAX_TITLE": work_setting.MAX_TITLE,
+    "MINUTES": work_setting.MINUTES,
+    "MORE_MINUTES": overseeing.MORE_MINUTES,
+    "OPTIONS": own_questions.OPTIONS,
+    "PAPER_VERSIONS": work_setting.PAPER_VERSIONS,
+    "POINTS": marking.POINTS,
+}
 _SIGN = '<span class="sign {}" aria-hidden="true">{}</span><span class="unseen"> {} </span>'
 
 
@@ -107,8 +120,12 @@ def _environment() -> "Environment":
     words = coaching, diagrams, expiry, verdicts, moves, offers, prompts, reports, tables
     unit = exercises, figures, programmes, topics, marks, tournaments, whiteboard, works
     environment.globals.update(
-        {module.__name__.rpartition(".")[2]: module for module in (*words, *unit, definitions)},
+        {
+            module.__name__.rpartition(".")[2]: module
+            for module in (*words, *unit, definitions, work_reports)
+        },
         Card=Card,
+        work_limits=_WORK_LIMITS,
         DECK=DECK,
         LAST_MARKS=LAST,
         LEVELS=LEVELS,

@@ -33,6 +33,11 @@ class Fields:
     def flag(self, name: str) -> bool:
         return self.text(name, "") == "true"
 
+    def ticked(self, prefix: str) -> list[str]:
+        """The boxes whose names begin so, by the rest of their names."""
+        named = (name for name in self._sent if name.startswith(prefix) and self.flag(name))
+        return [name.removeprefix(prefix) for name in named]
+
     def choice(self, name: str, among: type[_Choice]) -> _Choice:
         return self.one_of(name, {one.value: one for one in among})
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters.console import OpenLesson
+from insiemi_engine.storage.work_models import Work
 from insiemi_server import backups, set_aside
 from insiemi_server.announcing import web_port
 from insiemi_server.config import MIB
@@ -46,6 +47,7 @@ class Surroundings:
     network: Network
     trouble: str | None
     lessons: tuple[OpenLesson, ...]
+    tests: tuple[Work, ...]
     on_desktop: bool
     any_set_aside: bool
 
@@ -97,7 +99,14 @@ def surroundings(school: School) -> Surroundings:
     )
     lessons = tuple(OpenLesson(key, classroom.classes[key].name) for key in classroom.lessons)
     any_set_aside = bool(set_aside.files(settings.data_dir))
-    return Surroundings(network, _trouble(school), lessons, settings.on_desktop, any_set_aside)
+    return Surroundings(
+        network,
+        _trouble(school),
+        lessons,
+        classroom.works.open_tests(),
+        settings.on_desktop,
+        any_set_aside,
+    )
 
 
 async def network_page(office: Office, viewer: Device) -> NetworkPage:

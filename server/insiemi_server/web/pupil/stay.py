@@ -7,10 +7,12 @@ from typing import NamedTuple
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.classroom.returning import Owner, Whereabouts
+from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning import steps
 from insiemi_engine.learning.draft import Step
 from insiemi_engine.learning.tasks import Feedback, Task, TurnView
+from insiemi_engine.lobby import Visitor
 from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.presenters.snapshot import Event, Moment, Snapshot
@@ -50,15 +52,24 @@ class Stay:
 
     `news` is told until the person's next action. `known` is set while the page asks whether that
     is who is there. `evict` takes the stay from whatever has it, while its visitor is connected.
+    `works` takes the place of the classroom's, for the teacher's preview.
     """
 
     def __init__(
-        self, classroom: Classroom, stay_id: str, language: str, *, may_play: bool
+        self,
+        classroom: Classroom,
+        stay_id: str,
+        language: str,
+        *,
+        may_play: bool,
+        works: Callable[[Visitor], Register] | None = None,
     ) -> None:
         self.id, self._lobby, self._language = stay_id, classroom.lobby, language
         name = offered_name(Translator(language))
         self.visitor = self._lobby.connect(name, may_play=may_play)
-        self.presenter = PupilPresenter(classroom, self.visitor)
+        self.presenter = PupilPresenter(
+            classroom, self.visitor, works=works(self.visitor) if works else None
+        )
         self.now = self.presenter.snapshot()
         self.sheet: Sheet | None = None
         self.turn = 0

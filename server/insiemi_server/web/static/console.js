@@ -1,6 +1,7 @@
 // The teacher's console: its controls, and the files that are chosen or dropped on it.
 import { once, submit } from "./controls.js";
 import { aimedAt, first } from "./dom.js";
+import "./forms.js";
 import "./live.js";
 import "./slides.js";
 import { notify, offlineText } from "./socket.js";
