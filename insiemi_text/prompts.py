@@ -101,6 +101,8 @@ def tutorial_name(t: Translator, deck: SpecialDeck) -> str:
 
 def lesson_stage(lesson: LessonView) -> str:
     """As the lesson's messages name it."""
+    if lesson.stage is Stage.GATHERING and lesson.tournament and lesson.tournament.finished:
+        return "tournament_over"
     return "quiz_done" if lesson.stage is Stage.QUIZ and not lesson.quiz_left else lesson.stage
 
 

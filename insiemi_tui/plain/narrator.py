@@ -14,6 +14,7 @@ from insiemi_text import Translator
 from insiemi_text.exercises import table_line
 from insiemi_text.prompts import stars_text, with_stall_reason
 from insiemi_text.tables import options_text
+from insiemi_text.tournaments import own_text
 from insiemi_tui.plain import telling, work
 from insiemi_tui.plain.laboratory import opening_lines
 from insiemi_tui.plain.questions import table_question_lines
@@ -128,6 +129,8 @@ def _lesson_news(
             yield t("farewell.code", code=lesson.code)
     if old is None or (old.stage, old.quiz_seed) != (lesson.stage, lesson.quiz_seed):
         yield t(f"plain.lesson.{lesson.stage}", name=name)
+    if (own := own_text(t, lesson)) and own != own_text(t, old):
+        yield own
     if lesson.paused != bool(old and old.paused):
         yield t("game.paused" if lesson.paused else "plain.resumed")
 

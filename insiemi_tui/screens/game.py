@@ -15,6 +15,7 @@ from insiemi_engine.views import GameView
 from insiemi_text.moves import notation, standing
 from insiemi_text.players import players
 from insiemi_text.prompts import clock_text, holdup, stars_text, waiting_prompt, with_stall_reason
+from insiemi_text.tournaments import own_game_text, table_title
 from insiemi_tui.pictures.answers import Choice, Choices
 from insiemi_tui.pictures.hands import AllHands, Players
 from insiemi_tui.pictures.text import Banner, Block, Figure, Prompt, Text, Title
@@ -181,7 +182,7 @@ class GameScreen(BoardScreen):
         self._question = asked
 
     def _heading(self, now: Snapshot, table: TableView, game: GameView) -> Title:
-        t, left = self.t, self.t("table.name", code=table.code)
+        t, left = self.t, table_title(self.t, now.lesson, table.code)
         if game.to_move is None:
             return Title(left, t("end.title"))
         mine = game.my_turn and not table.benched
@@ -214,12 +215,12 @@ class GameScreen(BoardScreen):
             ),
             Choices(tuple(choices), 0),
         )
-        notes = []
+        notes = [Block(own, bold=True)] if (own := own_game_text(t, now.lesson)) else []
         if starred := stars_text(t, table):
             notes.append(Block(f"★ {starred}", Color.ACCENT, bold=True))
         if voters:
             notes.append(Block(t("end.voters", names=t.listing(voters))))
-        elif game.status is not Status.WON:
+        elif game.status is not Status.WON and not own:
             notes.append(Block(t("end.points")))
         if notes:
             return scene._replace(aside=scenes.remarks(*notes))

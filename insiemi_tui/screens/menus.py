@@ -11,6 +11,7 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_text.prompts import lesson_stage
 from insiemi_text.tables import options_text, table_status
+from insiemi_text.tournaments import own_text
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.posters import Chairs, Lobby
 from insiemi_tui.pictures.text import Banner, Block, Text, Title
@@ -101,7 +102,8 @@ class LessonScreen(MenuScreen):
         t, lesson = self.t, now.lesson
         assert lesson
         stage = lesson_stage(lesson)
-        return Banner((t(f"lesson.{stage}.word"),), t(f"lesson.{stage}", name=now.name))
+        lines = t(f"lesson.{stage}", name=now.name), own_text(t, lesson)
+        return Banner((t(f"lesson.{stage}.word"),), "\n".join(filter(None, lines)))
 
     def entries(self, now: Snapshot) -> Sequence[Entry]:
         return [self.entry(one) for one in (*now.offers, *self.extras(), Extra.QUIT)]

@@ -22,6 +22,7 @@ from insiemi_text.keypad import examples
 from insiemi_text.players import players
 from insiemi_text.speech import in_words
 from insiemi_text.tables import notice_text
+from insiemi_text.tournaments import own_text
 from insiemi_text.works import hand_in_question
 from insiemi_tui.ending import way_back
 
@@ -110,10 +111,9 @@ def _menu(t: Translator, now: Snapshot, address: str) -> Place:
                 prompts.lesson_stage(lesson),
                 t("play.lesson") if lesson.code else t("lesson.title", name=lesson.class_name),
             )
-            html, said = (
-                draw(t, "menus.hall", now.name, stage, buttons),
-                t(f"lesson.{stage}", name=now.name),
-            )
+            own = own_text(t, lesson)
+            html = draw(t, "menus.hall", now.name, stage, buttons, own)
+            said = f"{t(f'lesson.{stage}', name=now.name)} {own}".strip()
             return Place(title, html, {}, said=said, help="lesson")
         case places.TableList(tables, joining):
             parts = {
