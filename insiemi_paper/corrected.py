@@ -11,7 +11,7 @@ from insiemi_engine.learning.marking import MarkedAnswer, MarkedPaper
 from insiemi_engine.sets.values import in_order
 from insiemi_paper.answer_spaces import offers_sets
 from insiemi_paper.blocks import Block, Placed, gap, joined, paragraph, paragraphs, rule
-from insiemi_paper.figures import Picture, captioned, picture_of
+from insiemi_paper.figures import Picture, captioned, picture_of, solution_drawing
 from insiemi_paper.headings import dotted, heading
 from insiemi_paper.lettering import PALE, width_of
 from insiemi_paper.looks import COMPACT, LARGE, Look, translator_for
@@ -22,7 +22,7 @@ from insiemi_paper.venn.shapes import Box
 from insiemi_text import Translator
 from insiemi_text.diagrams import Mark
 from insiemi_text.expiry import day_text
-from insiemi_text.figures import answer_diagram, asked_figure, worked_figure
+from insiemi_text.figures import answer_diagram, asked_figure
 from insiemi_text.marks import (
     credit_text,
     explanation_lines,
@@ -131,7 +131,7 @@ def _on_paper(marked: MarkedAnswer) -> bool:
 def _pictures(t: Translator, marked: MarkedAnswer, look: Look) -> list[Picture]:
     """What was shown, the pupil's own diagram if it was wrong, and the solution's if it helps."""
     exercise, answer = marked.exercise, marked.answer
-    asked, worked = asked_figure(t, exercise), worked_figure(t, exercise)
+    asked, worked = asked_figure(t, exercise), solution_drawing(t, exercise)
     on_diagram = isinstance(exercise.way, ways.OnDiagram)
     larger = 1.3 if on_diagram and look is COMPACT else 1
     pictures = [picture_of(t, asked, look)] if asked else []

@@ -74,6 +74,6 @@ def _draw_token(pen: Pen, token: venn.Token, *, wordy: bool, hatched: bool) -> N
     room = Box(margin - across, -down, across - margin - 14 * badged, down)
     pen.centred(room, text, (_WORD if wordy else _SHORT)._replace(bold=mark is Mark.RESULT))
     if mark.value:
-        x, y = (across - 10, 0) if wordy else (11, -11)
+        x, y = (across - 10, 0) if wordy else (13, -13)
         pen.circle(x, y, 7, None, BLACK)
         pen.centred(Box(x - 6, y, x + 6, y), mark.value, _BADGE._replace(colour=WHITE))

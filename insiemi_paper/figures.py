@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from insiemi_engine.learning.exercises.figures import Cards, PairTable
+from insiemi_engine.learning.exercises.model import Exercise
+from insiemi_engine.learning.exercises.ways import Fill
 from insiemi_engine.rules import Card, Suit
 from insiemi_engine.rules.cards import NUMBERS
 from insiemi_engine.sets.values import Pair
@@ -14,7 +16,7 @@ from insiemi_paper.pages import WIDTH
 from insiemi_paper.pen import Align, Pen, Stroke
 from insiemi_paper.venn.shapes import Box
 from insiemi_text import Translator
-from insiemi_text.figures import Drawing
+from insiemi_text.figures import Drawing, answer_diagram, worked_figure
 
 # The red suits are hollow, so that a photocopy does not confuse ♥ with ♠.
 _PIPS = dict(zip(Suit, "♡♢♣♠", strict=True))
@@ -40,6 +42,13 @@ def picture_of(t: Translator, drawing: Drawing, look: Look, larger: float = 1) -
     legible = legible_width(drawing, _SMALLEST_LABEL * look.figures)
     width = min(_WIDEST, max(legible, _DIAGRAM_WIDTH * look.figures * larger))
     return Picture(width, diagram_block(drawing, width))
+
+
+def solution_drawing(t: Translator, exercise: Exercise) -> Drawing | None:
+    """Counts are drawn as the pupil had to give them, even where the working shows elements."""
+    if isinstance(exercise.way, Fill):
+        return answer_diagram(t, exercise, exercise.solution)
+    return worked_figure(t, exercise)
 
 
 def captioned(picture: Picture, caption: str, look: Look) -> Picture:

@@ -14,9 +14,9 @@ LACKING = "\ufffd"
 BOLDNESS = 0.04
 # At the font's own size these would pass for the letters C and p.
 ENLARGED = {"∁": 1.5, "℘": 1.3}
-_SIGNS = "∪∩−×∈∉⊆⊈⊂=≠<>≤≥+"
-# A formula and a pair stay on one line if they can.
-_WORD = re.compile(rf"\S+(?:(?: (?=[{_SIGNS}»])|(?<=[{_SIGNS}«]) |(?<=;) (?=\S+\)))\S+)* *")
+# These stay on one line if they can: a short set, a short quotation, a pair, a sign's two sides.
+_TOGETHER = r"\{[^{}]{,20}\}|[«“][^»”]{,12}[»”]|\(\S+; \S+\)| [∪∩−×∈∉⊆⊈⊂=≠<>≤≥+…] "
+_WORD = re.compile(rf"(?:{_TOGETHER}|\S)+ *")
 _EVER_SMALLER = _WORD, re.compile(r"\S+ *"), re.compile(".")
 
 

@@ -57,11 +57,13 @@ def draw_booklet(pen: Pen, booklet: Booklet) -> int:
 def paginated(sections: Iterable[Section]) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     for section in sections:
-        whole = height_of(section) <= HEIGHT
-        for blocks in [section] if whole else [[block] for block in section]:
-            if pages[-1] and height_of(pages[-1]) + height_of(blocks) > HEIGHT:
+        # One that no page could hold still starts on a new one, unless half of this one is left.
+        needed = height if (height := height_of(section)) <= HEIGHT else HEIGHT / 2
+        for block in section:
+            if pages[-1] and height_of(pages[-1]) + max(needed, block.height) > HEIGHT:
                 pages.append([])
-            pages[-1] += blocks
+            pages[-1].append(block)
+            needed = 0
     return pages
 
 

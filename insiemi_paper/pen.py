@@ -30,7 +30,11 @@ MM = 72 / 25.4
 A4 = Box(0, 0, 210 * MM, 297 * MM)
 _FILLED: Final = 0
 _OUTLINED: Final = 2
-_RUN = re.compile(f"[^{''.join(ENLARGED)}]+|.")
+# So that each enlarged sign is level with the capitals beside it.
+_RISES = {"∁": -0.18, "℘": 0.08}
+# An outline would fill the gap in ⊆, and blur the stroke through ∉.
+_NEVER_BOLD = "".join([*ENLARGED, "⊆⊈∉∅≠≤≥"])
+_RUN = re.compile(f"[^{_NEVER_BOLD}]+|.")
 
 
 class Align(Enum):
@@ -103,11 +107,10 @@ class Pen:
             self._take(Stroke(style.size * BOLDNESS, style.colour), None)
             written.setCharSpace(style.size * BOLDNESS)
         for run in _RUN.findall(shown):
-            growth = ENLARGED.get(run, 1)
-            written.setFont(FONT, style.size * growth)
-            # An enlarged sign keeps its middle, and is heavy enough already.
-            written.setRise((1 - growth) * style.size * 0.36)
-            written.setTextRenderMode(_OUTLINED if style.bold and growth == 1 else _FILLED)
+            written.setFont(FONT, style.size * ENLARGED.get(run, 1))
+            written.setRise(_RISES.get(run, 0) * style.size)
+            outlined = style.bold and run not in _NEVER_BOLD
+            written.setTextRenderMode(_OUTLINED if outlined else _FILLED)
             written.textOut(run)
         if LACKING in shown:  # Searching and copying still find what was meant.
             meant = cleaned(text).encode("utf-16-be").hex()

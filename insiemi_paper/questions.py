@@ -87,4 +87,4 @@ def _indent(look: Look) -> float:
 
 
 def _margin(look: Look) -> float:
-    return width_of("0,25/10", look.note) + 6
+    return width_of("0,25/10", look.note) + 11

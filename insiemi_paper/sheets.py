@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from insiemi_engine.learning.adjustments import NO_ADJUSTMENTS, Adjustments
 from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.own_questions import is_own
 from insiemi_engine.learning.papers import Version
 from insiemi_paper.answer_spaces import answer_space, blank_diagram
 from insiemi_paper.blocks import (
@@ -20,7 +21,7 @@ from insiemi_paper.blocks import (
     text_line,
     writing_line,
 )
-from insiemi_paper.figures import picture_of
+from insiemi_paper.figures import picture_of, solution_drawing
 from insiemi_paper.headings import dotted, heading
 from insiemi_paper.lettering import grey, shortened, width_of
 from insiemi_paper.looks import COMPACT, LARGE, SNUG, USUAL, Look, translator_for
@@ -30,7 +31,7 @@ from insiemi_paper.questions import ask_text, numbered, with_picture
 from insiemi_text import Translator
 from insiemi_text.definitions import definitions
 from insiemi_text.exercises import answer_text
-from insiemi_text.figures import asked_figure, worked_figure
+from insiemi_text.figures import asked_figure
 from insiemi_text.programmes import topics_text
 
 _SQUARE = 5 * MM
@@ -57,6 +58,12 @@ class Sheet:
     @property
     def points(self) -> int:
         return sum(one.points for one in self.questions)
+
+    @property
+    def topics_asked(self) -> tuple[Topic, ...]:
+        """A teacher's own question has none."""
+        asked = (one.asked for one in self.questions)
+        return tuple(dict.fromkeys(one.topic for one in asked if not is_own(one)))
 
 
 def sheets_pdf(t: Translator, sheets: Sequence[Sheet], *, both_sides: bool = True) -> bytes:
@@ -86,8 +93,7 @@ def _laid_out(t: Translator, sheet: Sheet, look: Look) -> Booklet:
     for number, posed in enumerate(sheet.questions, 1):
         body = _question(t, posed.asked.exercise, look)
         sections.append(numbered(number, f"…… /{posed.points}", body, look))
-    if sheet.adjustments.definitions:
-        topics = sheet.topics or [one.asked.topic for one in sheet.questions]
+    if sheet.adjustments.definitions and (topics := sheet.topics or sheet.topics_asked):
         sections.append(_definitions(t, topics, look))
     return Booklet(t, _footer(t, sheet, sheet.pupil), sections, _squares(t, look))
 
@@ -178,8 +184,8 @@ def _key(t: Translator, copies: Sequence[Sheet]) -> Booklet:
     top = heading(
         t("paper.key.title", title=sheet.title), about, look, t("paper.version"), sheet.label
     )
-    topics = dict.fromkeys(one.asked.topic for one in sheet.questions)
-    top += paragraph(t("paper.key.topics", topics=topics_text(t, topics)), WIDTH, look.text)
+    if topics := sheet.topics_asked:
+        top += paragraph(t("paper.key.topics", topics=topics_text(t, topics)), WIDTH, look.text)
     if pupils := tuple(one.pupil for one in copies if one.pupil):
         top += paragraph(t("paper.key.for", pupils=pupils), WIDTH, look.text)
     top += [gap(look.air), *paragraph(t("paper.key.partial_credit"), WIDTH, look.note)]
@@ -193,7 +199,7 @@ def _key(t: Translator, copies: Sequence[Sheet]) -> Booklet:
 
 
 def _worked(t: Translator, exercise: Exercise) -> list[Block]:
-    look, figure = COMPACT, worked_figure(t, exercise)
+    look, figure = COMPACT, solution_drawing(t, exercise)
     solution = t("marks.solution", answer=answer_text(t, exercise.way, exercise.solution))
 
     def text(width: float) -> list[Block]:

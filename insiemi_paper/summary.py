@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from insiemi_engine.learning.exercises.figures import Figure, Named, PairTable, Parts, Tallies, Venn
 from insiemi_engine.learning.exercises.syllabus import Topic
@@ -47,9 +48,21 @@ _FIGURES: dict[Topic, Figure] = {
     Topic.PROBLEMS: Tallies(("A", "B"), (7, 5, 3, 4)),
 }
 _GUTTER, _PADDING = 7, 6
-_MOST_IN_ONE_COLUMN = 5
-# Below this size of type, a definition takes the place of the whole explanation.
-_SMALLEST_EXPLAINED, _LARGEST, _SMALLEST = 9, 12, 6
+# Of a cell's width.
+_WIDEST_PICTURE = 0.37
+
+
+class _Plan(NamedTuple):
+    """If it is not `explained`, a definition takes the place of a topic's whole explanation."""
+
+    columns: int
+    explained: bool
+    largest_type: int
+    smallest_type: int
+
+
+# The first that fits is taken.
+_PLANS = _Plan(1, True, 12, 9), _Plan(1, False, 12, 9), _Plan(2, False, 10, 6)
 
 
 def summary_pdf(
@@ -67,9 +80,8 @@ def summary_pdf(
 
 
 def _ever_smaller(t: Translator, topics: Sequence[Topic]) -> Iterator[list[Block]]:
-    columns = 1 if len(topics) <= _MOST_IN_ONE_COLUMN else 2
-    for explained, smallest in (True, _SMALLEST_EXPLAINED), (False, _SMALLEST):
-        for quarters in range(_LARGEST * 4, smallest * 4 - 1, -1):
+    for columns, explained, largest, smallest in _PLANS:
+        for quarters in range(largest * 4, smallest * 4 - 1, -1):
             style = Style(quarters / 4, 1.27)
             look = COMPACT._replace(text=style, row=style.size * 2.1)
             yield _rows(t, topics, look, columns=columns, explained=explained)
@@ -99,7 +111,7 @@ def _frame(width: float, height: float) -> Block:
 
 
 def _cell(t: Translator, topic: Topic, width: float, look: Look, explained: bool) -> Block:
-    style, picture = look.text, _picture(t, topic, look)
+    style, picture = look.text, _picture(t, topic, look, width * _WIDEST_PICTURE)
     room = width - (picture.width + _PADDING if picture else 0)
     told = t(f"topic.{topic}.text") if explained else definition(t, topic).text
     text = stacked(
@@ -117,10 +129,10 @@ def _cell(t: Translator, topic: Topic, width: float, look: Look, explained: bool
     return joined(Placed(text), Placed(picture.block, width - picture.width, down))
 
 
-def _picture(t: Translator, topic: Topic, look: Look) -> Picture | None:
+def _picture(t: Translator, topic: Topic, look: Look, room: float) -> Picture | None:
     if topic not in _FIGURES:
         return None
-    drawing, width = drawing_of(t, _FIGURES[topic]), look.text.size * 10.5
+    drawing, width = drawing_of(t, _FIGURES[topic]), min(room, look.text.size * 10.5)
     if isinstance(drawing, Diagram):
         return Picture(width, diagram_block(drawing, width))
     return picture_of(t, drawing, look)

@@ -31,7 +31,7 @@ def copies_of(
             class_name=school_class.name if school_class else "",
             minutes=worksheet.minutes and granted.minutes(worksheet.minutes),
             adjustments=granted,
-            topics=worksheet.in_order,
+            topics=worksheet.asked,
             reference=dotted(
                 own("paper.seed", seed=worksheet.seed), own(f"level.{worksheet.level}")
             ),

@@ -92,13 +92,8 @@ def special_face(t: Translator, special: Special) -> Block:
         # In the corner, where it shows in a fanned hand.
         badge = Box(_EDGE.left + 5, _EDGE.top + 5, _EDGE.left + 35, _EDGE.top + 35)
         pen.box(badge, None, BLACK, 6)
-        pen.text(
-            badge.middle.x,
-            badge.bottom - 7,
-            sign,
-            Style(26 / ENLARGED.get(sign, 1), bold=True, colour=WHITE),
-            Align.MIDDLE,
-        )
+        white = Style(26 / ENLARGED.get(sign, 1), bold=True, colour=WHITE)
+        pen.text(badge.middle.x, badge.middle.y + white.size * 0.32, sign, white, Align.MIDDLE)
         name = badge._replace(left=badge.right + 5, right=_EDGE.right - 6)
         pen.centred(name, t.show(special), Style(14, bold=True))
         with pen.at(_MIDDLE.x - _EMBLEM / 2, 97 - emblem.height / 2):

@@ -6,6 +6,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.worksheet import Worksheet, usual_count
+from insiemi_engine.names import clean_text
 from insiemi_paper.game import GamePart
 from insiemi_paper.game.kit import game_pdf
 from insiemi_paper.sheets import key_pdf, sheets_pdf
@@ -29,7 +30,7 @@ def sheet(arguments: Namespace, t: Translator) -> int:
         arguments.level,
         arguments.versions,
         arguments.seed,
-        arguments.title.strip(),
+        clean_text(arguments.title),
         arguments.minutes,
     )
     copies = copies_of(t, worksheet, adjustments=Adjustments(large_type=arguments.large))

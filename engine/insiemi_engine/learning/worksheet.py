@@ -43,9 +43,13 @@ class Worksheet:
             raise Refusal("sheet_minutes", high=MAX_MINUTES)
 
     @property
-    def in_order(self) -> tuple[Topic, ...]:
-        """Of teaching. With fewer questions than topics, only the first are asked."""
-        return tuple(topic for topic in Topic if topic in self.topics)
+    def asked(self) -> tuple[Topic, ...]:
+        """In the order of teaching, and no more than there are questions."""
+        return tuple(topic for topic in Topic if topic in self.topics)[: self.count]
+
+    @property
+    def left_out(self) -> tuple[Topic, ...]:
+        return tuple(topic for topic in Topic if topic in self.topics - set(self.asked))
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -55,7 +59,7 @@ class Worksheet:
     def draw(self) -> dict[str, papers.Version]:
         """By label. No question needs another topic, so what a class is taught changes nothing."""
         random = Random(str(self.seed))  # As a number, −1 would be 1.
-        slots = papers.plan(self.in_order, self.level, self.count, random, taught=())
+        slots = papers.plan(self.asked, self.level, self.count, random, taught=())
         return dict(zip(self.labels, papers.versions(slots, self.versions, random), strict=True))
 
 

@@ -10,6 +10,7 @@ from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.worksheet import Worksheet
+from insiemi_engine.names import clean_text
 from insiemi_engine.presenters import console
 from insiemi_engine.presenters.pages.paper import (
     DrawAgain,
@@ -52,7 +53,7 @@ def _worksheet(fields: Fields, topics: list[Topic]) -> Worksheet:
         number("livello"),
         number("versioni"),
         number("numero"),
-        " ".join(fields.text("titolo", "").split()),
+        clean_text(fields.text("titolo", "")),
         number("minuti") or None,
         fields.flag("nomi"),
         fields.flag("retro"),
@@ -69,7 +70,7 @@ def _in_address(parts: Parts) -> Worksheet | None:
 def _query(worksheet: Worksheet) -> str:
     """What `_in_address` reads back."""
     parts = {
-        "argomenti": " ".join(worksheet.in_order),
+        "argomenti": " ".join((*worksheet.asked, *worksheet.left_out)),
         "livello": worksheet.level,
         "domande": worksheet.count,
         "versioni": worksheet.versions,
