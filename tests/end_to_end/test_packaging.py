@@ -11,6 +11,7 @@ import pytest
 from insiemi_server.config import default_keys_dir
 from insiemi_server.ssh.host_key import host_key
 from tests.support.games import DATA
+from tests.support.paper import Printed
 
 ROOT = Path(__file__).parents[2]
 PARTS = (
@@ -82,6 +83,10 @@ def test_both_commands_work_once_installed(checkout, tmp_path, source):
         site / "bin" / "insiemi-tui", "check", DATA / "examples" / "won.json", **outside
     )
     assert "Problemi" in call(site / "bin" / "insiemi-tui", "exercises", "--count", "15", **outside)
+    call(
+        site / "bin" / "insiemi-tui", "print", "cards", "--part", "rules", "-o", "a.pdf", **outside
+    )
+    assert Printed((tmp_path / "a.pdf").read_bytes()).has("Gabriele Di Pietro")
     call(*server, "class", "import", "1A", DATA / "rosters" / "name-first.xlsx", **outside)
     assert "Hu Wei" in call(*server, "class", "export", "1A", **outside)
     keys = "from insiemi_server.config import *; print(default_keys_dir(Path('data')))"

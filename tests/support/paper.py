@@ -1,11 +1,12 @@
 """A PDF as a reader finds it, and one question of every form to print."""
 
+import re
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import pypdfium2
-from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
+from pypdfium2.raw import FPDF_PAGEOBJ_TEXT, FPDFText_GetFontSize
 
 from insiemi_engine.learning import papers
 from insiemi_engine.learning.exercises.syllabus import Asked, Topic
@@ -35,8 +36,14 @@ class Printed:
         self.text = " ".join(self.pages)
 
     def has(self, text):
-        """Wherever its lines were broken."""
-        return "".join(text.split()) in self.text.replace(" ", "")
+        """Wherever its lines were broken, and though a question's points stand beside the first."""
+        return "".join(text.split()) in re.sub(r"…… /\d+| ", "", self.text)
+
+    def size_of(self, word):
+        """Of its type, where it first stands."""
+        page = next(at for at, text in enumerate(self.pages) if word in text)
+        text = self.document[page].get_textpage()
+        return round(FPDFText_GetFontSize(text, text.search(word).get_next()[0]), 1)
 
     def picture(self, page, scale=1):
         return self.document[page].render(scale=scale).to_pil()

@@ -7,7 +7,8 @@ import pytest
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_tui.cli import main
 from tests.support.games import DATA
-from tests.support.process import run
+from tests.support.paper import Printed
+from tests.support.process import BIN, environment, run
 
 EXAMPLES = DATA / "examples"
 PLAYING = EXAMPLES / "intersection.json"
@@ -150,3 +151,49 @@ def written(value):
 def test_exercises_names_a_wrong_argument(tui, wrong):
     status, out, err = tui("exercises", *wrong)
     assert (status, out, wrong[0] in err) == (2, "", True)
+
+
+def test_print_writes_the_game_the_summary_a_sheet_and_its_key(tui, tmp_path):
+    game, summary, sheet, key = (tmp_path / f"{name}.pdf" for name in "abcd")
+    wanted = "--topics", "union, subset", "--count", 3, "--versions", 2, "--lang", "en"
+    assert tui("print", "cards", "-o", game) == (0, "", "")
+    assert tui("print", "summary", "--topics", "union", "-o", summary) == (0, "", "")
+    assert tui("print", "sheet", *wanted, "-o", sheet, "--key", key) == (0, "", "")
+    assert len(Printed(game.read_bytes()).pages) == 10
+    assert Printed(summary.read_bytes()).has("A ∪ B = {1, 3, 5, 6}")
+    sheets, keys = Printed(sheet.read_bytes()), Printed(key.read_bytes())
+    assert sheets.text.count("3 questions") == 2 and sheets.has("Version B")
+    assert (sheets.text.count("Solution:"), keys.text.count("Solution:")) == (0, 6)
+
+
+def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
+    def start(name, seed, hash_seed):
+        wanted = "--topics", ",".join(Topic), "--count", "30", "--level", "3", "--seed", seed
+        files = "-o", tmp_path / f"{name}.pdf", "--key", tmp_path / f"{name}-key.pdf"
+        command = BIN / "insiemi-tui", "print", "sheet", *wanted, *files
+        return subprocess.Popen(command, env=environment(PYTHONHASHSEED=hash_seed))
+
+    started = [start("a", "7", "1"), start("b", "7", "2"), start("c", "-7", "1")]
+    assert [one.wait() for one in started] == [0, 0, 0]
+    for kind in ".pdf", "-key.pdf":
+        first, again, other = ((tmp_path / f"{name}{kind}").read_bytes() for name in "abc")
+        assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("wrong", "status", "named"),
+    [
+        (("--topics", "union,algebra"), 2, "algebra"),
+        (("--topics", ""), 2, "--topics"),
+        (("--count", 31), 2, "da 1 a 30"),
+        (("--versions", 0), 2, "da 1 a 26"),
+        (("--title", "x" * 101), 1, "100 caratteri"),
+        (("--key", "./sheet.pdf"), 1, "due file diversi"),
+        (("--key", "nowhere/key.pdf"), 1, "key.pdf"),
+        (("-o", "."), 1, "."),
+    ],
+)
+def test_print_names_what_is_wrong(tui, tmp_path, monkeypatch, wrong, status, named):
+    monkeypatch.chdir(tmp_path)
+    got, out, err = tui("print", "sheet", "--topics", "union", "-o", "sheet.pdf", *wrong)
+    assert (got, out, named in err) == (status, "", True)
