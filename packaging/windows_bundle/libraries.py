@@ -59,7 +59,8 @@ def _move_licences(metadata: Path, destination: Path) -> None:
 
 
 def _prune(site: Path) -> None:
-    for folder in ("bin", "share"):
+    # Paper has its own font. One of ReportLab's is under the GPL.
+    for folder in ("bin", "share", "reportlab/fonts"):
         shutil.rmtree(site / folder, ignore_errors=True)
     other_languages = [
         file
@@ -70,5 +71,7 @@ def _prune(site: Path) -> None:
         file for file in site.glob("*.dist-info/**/*") if file.is_file() and file.name != "METADATA"
     ]
     for_developers = [file for file in site.rglob("*") if file.suffix in _FOR_DEVELOPERS]
-    for file in (*other_languages, *installer_notes, *for_developers, *site.glob(".lock")):
+    # ReportLab imports Pillow's core, but paper has no bitmap for the rest to read.
+    codecs = [file for file in site.glob("PIL/*.pyd") if not file.name.startswith("_imaging.")]
+    for file in (*other_languages, *installer_notes, *for_developers, *codecs, *site.glob(".lock")):
         file.unlink()

@@ -15,8 +15,8 @@ _UNUSED_MODULES = (
 # `platform` does without _wmi, whose query crashes Wine.
 _UNUSED_EXTENSIONS = re.compile(r".*test.*|xx.*|_tkinter|_msi|_wmi")
 _PART_OF_WINDOWS_10 = re.compile(
-    r"(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|crypt32|iphlpapi|kernel32|msvcrt|ntdll"
-    r"|ole32|oleaut32|rpcrt4|user32|version|winmm|ws2_32)\.dll"
+    r"(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|crypt32|gdi32|iphlpapi|kernel32|msvcrt"
+    r"|ntdll|ole32|oleaut32|rpcrt4|user32|version|winmm|ws2_32)\.dll"
 )
 
 

@@ -6,8 +6,14 @@ import socket
 import struct
 import termios
 
+from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.worksheet import Worksheet
+from insiemi_paper.sheets import key_pdf, sheets_pdf
+from insiemi_paper.worksheets import copies_of
+from insiemi_text import Translator
 from tests.support.clients import LineClient, Terminal
 from tests.support.games import DATA
+from tests.support.paper import Printed
 from wine.laptop import eventually
 
 ROSTERS = DATA / "rosters"
@@ -44,6 +50,18 @@ def test_a_workbook_is_imported_and_its_slips_are_written(laptop, programs):
     assert "Hu Wei" in [pupil["name"] for pupil in pupils]
     assert all(pupil["code"] in slips.read_text() for pupil in pupils)
     assert (laptop.data_dir / "server.db").is_file()
+
+
+def test_the_game_a_sheet_and_its_key_are_printed_as_on_linux(laptop, programs):
+    tui = programs / "insiemi-tui.exe"
+    game, sheet, key = (laptop.home / f"{name}.pdf" for name in ("gioco", "attività", "soluzioni"))
+    laptop.output(tui, "print", "cards", "-o", game)
+    laptop.output(tui, "print", "sheet", "--topics", "union,problems", "-o", sheet, "--key", key)
+    assert Printed(game.read_bytes()).has("Gabriele Di Pietro")
+    t = Translator()
+    copies = copies_of(t, Worksheet(frozenset({Topic.UNION, Topic.PROBLEMS}), 10))
+    assert Printed(sheet.read_bytes()).pages == Printed(sheets_pdf(t, copies)).pages
+    assert Printed(key.read_bytes()).pages == Printed(key_pdf(t, copies)).pages
 
 
 async def test_the_printed_password_command_works_in_cmd(laptop, programs):

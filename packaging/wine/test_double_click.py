@@ -14,6 +14,7 @@ from tests.support.browser import chromium
 from tests.support.clients import SEAT_CODE, LineClient, connect, typed_move
 from tests.support.console import Console
 from tests.support.games import DATA
+from tests.support.paper import Printed
 from tests.support.pty_program import PtyProgram, openssh
 from tests.support.pupil import Pupil
 from wine.laptop import eventually
@@ -174,6 +175,19 @@ async def test_bots_search_in_a_process_with_no_window(laptop, bundle, programs,
     await stop(await Console.open(browser, started.link), started)
     assert copies_running(laptop) == 0
     assert "bot_pool_failed" not in (laptop.data_dir / "insiemi.log").read_text()
+
+
+async def test_the_console_prints_in_a_process_with_no_window(laptop, bundle, programs, browser):
+    started = await start_on_free_ports(laptop, bundle)
+    console = await Console.open(browser, started.link)
+    answer = await console.page.request.get(
+        f"{started.site}/docente/carta/gioco.pdf", timeout=60_000
+    )
+    assert Printed(await answer.body()).has("Gabriele Di Pietro")
+    assert copies_running(laptop) == 2
+    assert await laptop.dismiss_windows(programs / "python.exe", patience=0) == []
+    await stop(console, started)
+    assert copies_running(laptop) == 0
 
 
 async def test_a_taken_port_is_stepped_over(laptop, bundle):
