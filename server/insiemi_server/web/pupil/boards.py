@@ -108,9 +108,11 @@ def resting(t: Translator, game: GameView, names: Sequence[str]) -> Board:
     }
 
 
-def building(t: Translator, turn: TurnView, advice: steps.TaskIntent | None = None) -> Board:
+def building(
+    t: Translator, turn: TurnView, advice: steps.TaskIntent | None = None, hand_title: str = ""
+) -> Board:
     """`advice` is the step that the tutorial asks for, which is pointed out."""
-    hand = Hand(turn.hand, t("board.my_hand"), turn.collected)
+    hand = Hand(turn.hand, hand_title or t("board.my_hand"), turn.collected)
     if turn.move is None:
         board = _declaring(t, turn, advice)
     elif turn.step is Step.COLLECT:

@@ -1,0 +1,1 @@
+"""The whiteboard as a page. The console decides who may open it."""
