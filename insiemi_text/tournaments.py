@@ -90,5 +90,4 @@ def _in_play_text(t: Translator, own: OwnStanding) -> str:
         key = "tournament.own.gained" if gained.for_stars else "tournament.own.gained.no_stars"
         parts = {"place": gained.for_place, "stars": gained.for_stars}
         return t(key, round=which, points=own.points + gained.points, **parts)
-    text = t("tournament.own.playing", round=which, points=own.points)
-    return text if own.placing else f"{text} {t('tournament.own.unplaced', points=ABSENT_POINTS)}"
+    return t("tournament.own.playing", round=which, points=own.points)

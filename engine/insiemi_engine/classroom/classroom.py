@@ -172,6 +172,8 @@ class Classroom:
                     return visitor.sit_at(table)
             if lesson and lesson.state.stage is Stage.PLAYING:
                 await self._seat_latecomer(lesson, visitor, unfinished)
+                if self.tournaments.in_play(lesson.state.class_id):
+                    visitor.notice = "late_for_round"
             elif asked:
                 raise Refusal("no_new_games")
             return None

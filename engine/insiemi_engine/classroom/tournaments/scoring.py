@@ -20,19 +20,11 @@ def result_of(
     """A game that has not finished is counted as it stood."""
     assert table.game
     for_stars = star_points(stars, table.game.turns, terms.star_points)
-    if not (chair and holds_place(pupil, chair, table)):
+    if not (chair and _holds_place(pupil, chair, table)):
         return Result(None, stars, ABSENT_POINTS, for_stars)
     scores = _counted_position(table).scores
     place = 1 + sum(other > scores[chair.seat] for other in scores)
     return Result(place, stars, _place_points(scores, place), for_stars)
-
-
-def holds_place(pupil: str, chair: Chair, table: TableState) -> bool:
-    """They still have the hand that they were dealt. A dropped connection does not lose it."""
-    if chair.game != table.id:
-        return False
-    seat = table.seats[chair.seat]
-    return seat.person == pupil and seat.bot is None
 
 
 def star_points(stars: int, turns: int, most: int) -> int:
@@ -44,6 +36,14 @@ def is_worth_counting(table: TableState) -> bool:
     """It has finished, or everyone there has moved."""
     assert table.game
     return table.phase is Phase.FINISHED or table.game.turns >= len(table.seats)
+
+
+def _holds_place(pupil: str, chair: Chair, table: TableState) -> bool:
+    """They still have the hand that they were dealt. A dropped connection does not lose it."""
+    if chair.game != table.id:
+        return False
+    seat = table.seats[chair.seat]
+    return seat.person == pupil and seat.bot is None
 
 
 def _counted_position(table: TableState) -> Game:

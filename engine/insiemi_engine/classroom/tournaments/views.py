@@ -14,8 +14,8 @@ from insiemi_engine.storage.tournaments import Result, Terms, Tournament
 class OwnStanding:
     """`round` is the last that was dealt, and `points` are from those that are closed.
 
-    There is a `rank` only for a pupil whom the projector names. In an open round, `placing` says
-    that their game counts for a place, and `gained` what it will bring, once it has finished.
+    There is a `rank` only for a pupil whom the projector names. `gained` is what their game
+    in an open round will bring, once it has finished.
     """
 
     round: int
@@ -23,7 +23,6 @@ class OwnStanding:
     in_play: bool
     points: int
     rank: int | None = None
-    placing: bool = False
     gained: Result | None = None
 
     @property
@@ -77,15 +76,13 @@ def own_standing(book: RecordBook, lesson: LessonState, pupil: str) -> OwnStandi
         return None
     rank = next((one.rank for one in top(book.standings(tournament)) if one.pupil == pupil), None)
     points, terms = standing_of(pupil, tournament.closed_rounds).points, tournament.terms
-    placing, gained = False, None
-    if tournament.in_play and (table := _table_of(book, lesson, pupil)):
-        outcome, state = tournament.rounds[-1].outcomes.get(pupil), table.state
+    table, gained = _table_of(book, lesson, pupil) if tournament.in_play else None, None
+    if table and table.state.phase is Phase.FINISHED:
+        outcome, stars = tournament.rounds[-1].outcomes.get(pupil), table.questions.stars[pupil]
         chair = outcome.chair if outcome else None
-        placing = chair is not None and scoring.holds_place(pupil, chair, state)
-        if state.phase is Phase.FINISHED:
-            gained = scoring.result_of(pupil, chair, state, table.questions.stars[pupil], terms)
+        gained = scoring.result_of(pupil, chair, table.state, stars, terms)
     dealt = len(tournament.rounds)
-    return OwnStanding(dealt, terms.rounds, tournament.in_play, points, rank, placing, gained)
+    return OwnStanding(dealt, terms.rounds, tournament.in_play, points, rank, gained)
 
 
 def scoreboard(book: RecordBook, tournament: Tournament, lesson_id: str | None) -> Scoreboard:
