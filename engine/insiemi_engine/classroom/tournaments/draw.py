@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations, permutations
 from random import Random
 
@@ -11,7 +12,7 @@ from insiemi_engine.storage.tournaments import Round
 
 # A table's costs, in places of the standings between two of its players.
 _MET_BEFORE = 40
-_FIRST_AGAIN = 80
+_FIRST_AGAIN = 200
 # A pupil is tried in the chairs of this many neighbours, which keeps a large class quick.
 _NEIGHBOURS = 20
 
@@ -53,7 +54,7 @@ class _Past:
                     self._lateness[pupil] += chair.seat - (chair.players - 1) / 2
         self._met = Counter(pair for table in players.values() for pair in permutations(table, 2))
 
-    def cost(self, table: Sequence[str]) -> float:
+    def cost(self, *table: str) -> float:
         """A third meeting is worse than two second ones."""
         position, met = self.position, self._met
         return _FIRST_AGAIN * min(self._firsts[one] for one in table) + sum(
@@ -74,7 +75,7 @@ def _improve(tables: list[list[str]], order: Sequence[str], past: _Past) -> None
     pairs = [
         (one, other) for at, one in enumerate(order, 1) for other in order[at : at + _NEIGHBOURS]
     ]
-    improved = True
+    cost, improved = cache(past.cost), True
     while improved:
         improved = False
         for one, other in pairs:
@@ -83,6 +84,6 @@ def _improve(tables: list[list[str]], order: Sequence[str], past: _Past) -> None
                 continue
             new_here = [other if pupil == one else pupil for pupil in here]
             new_there = [one if pupil == other else pupil for pupil in there]
-            if past.cost(new_here) + past.cost(new_there) < past.cost(here) + past.cost(there):
+            if cost(*new_here) + cost(*new_there) < cost(*here) + cost(*there):
                 here[:], there[:], improved = new_here, new_there, True
                 table_of[one], table_of[other] = there, here
