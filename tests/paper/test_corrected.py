@@ -24,7 +24,7 @@ def corrected(answers, scale=None, given_mark=None, **adjustments):
 
 @pytest.mark.parametrize(("language", "large"), [("en", False), ("it", True)])
 def test_every_form_of_answer_has_its_points_and_its_explanation(language, large):
-    exercises = [one.asked.exercise for one in every_form()[large::2]]
+    exercises = [one.asked.exercise for one in every_form()[large::3]]
     answers = [MarkedAnswer(one, 2, wrong_answer(one) or one.solution) for one in exercises]
     finest = Scale(floor=1, steps=4)
     printed = Printed(

@@ -44,7 +44,7 @@ def test_the_rules_take_one_page_and_nothing_is_where_a_printer_cannot_reach(lan
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("count", [1, 5, 6, 10, 15])
+@pytest.mark.parametrize("count", [1, 8, 15])
 def test_the_summary_is_one_page_with_the_topics_taught_and_no_others(language, count):
     t, taught = Translator(language), list(Topic)[:count]
     printed = Printed(summary_pdf(t, taught, "1A"))

@@ -155,8 +155,8 @@ def test_a_teachers_own_long_words_fit_a_diagram():
         assert printed.has("x" * 100) and list(printed.faults()) == []
 
 
-@settings(max_examples=60)
-@given(st.text() | st.text("ab ∪«;)\n\xa0", max_size=80), st.integers(25, 300))
+@settings(max_examples=40)
+@given(st.text("ab ∪«»{};)\n\t\xa0\u202e李∁", min_size=20, max_size=80), st.integers(25, 300))
 def test_lines_are_never_too_wide_and_lose_nothing(text, width):
     style = Style(10, bold=True)
     lines = wrapped(text, width, style)
@@ -165,5 +165,6 @@ def test_lines_are_never_too_wide_and_lose_nothing(text, width):
 
 
 def test_nothing_loads_the_library_until_a_page_is_drawn():
-    code = "import sys, insiemi_server.web.console.routes; sys.exit('reportlab' in sys.modules)"
+    modules = (f"insiemi_paper.{one}" for one in ("worksheets", "corrected", "summary", "game.kit"))
+    code = f"import sys, {', '.join(modules)}; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

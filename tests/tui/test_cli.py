@@ -168,7 +168,7 @@ def test_print_writes_the_game_the_summary_a_sheet_and_its_key(tui, tmp_path):
 
 def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
     def start(name, seed, hash_seed):
-        wanted = "--topics", ",".join(Topic), "--count", "30", "--level", "3", "--seed", seed
+        wanted = "--topics", ",".join(Topic), "--level", "3", "--seed", seed
         files = "-o", tmp_path / f"{name}.pdf", "--key", tmp_path / f"{name}-key.pdf"
         command = BIN / "insiemi-tui", "print", "sheet", *wanted, *files
         return subprocess.Popen(command, env=environment(PYTHONHASHSEED=hash_seed))
