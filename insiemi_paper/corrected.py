@@ -33,6 +33,9 @@ from insiemi_text.marks import (
 )
 from insiemi_text.verdicts import wrong_parts
 
+# The scale at which a pupil's diagram and the right one fit side by side, in either look.
+_TWO_IN_A_ROW = 1.15
+
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
@@ -133,7 +136,7 @@ def _pictures(t: Translator, marked: MarkedAnswer, look: Look) -> list[Picture]:
     exercise, answer = marked.exercise, marked.answer
     asked, worked = asked_figure(t, exercise), solution_drawing(t, exercise)
     on_diagram = isinstance(exercise.way, ways.OnDiagram)
-    larger = 1.3 if on_diagram and look is COMPACT else 1
+    larger = _TWO_IN_A_ROW / look.figures if on_diagram else 1
     pictures = [picture_of(t, asked, look)] if asked else []
     if on_diagram and answer is not None and answer != exercise.solution:
         extra, missing = wrong_parts(exercise, answer)

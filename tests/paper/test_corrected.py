@@ -33,8 +33,7 @@ def test_every_form_of_answer_has_its_points_and_its_explanation(language, large
     assert list(printed.faults()) == []
     t = Translator(language)
     told = [line for one in answers for line in (credit_text(t, one), *explanation_lines(t, one))]
-    # A long explanation may go on over the page, after the footer.
-    assert len([line for line in told if not printed.has(line)]) <= large
+    assert [line for line in told if not printed.has(line)] == []
 
 
 def test_partial_credit_the_scale_and_the_teachers_own_mark_are_explained():
