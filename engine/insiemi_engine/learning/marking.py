@@ -70,13 +70,16 @@ class Scale:
             raise Refusal("bad_request")
 
     def mark(self, earned: float, points: int) -> float:
-        """To the nearest step, and upwards from half way."""
+        """To the nearest step, and upwards from half way; but no rounding makes a pass."""
         percent, passing = Fraction(earned) * 100 / points, self.pass_percent
         if percent < passing:
             exact = self.floor + (PASS_MARK - self.floor) * percent / passing
         else:
             exact = PASS_MARK + (TOP_MARK - PASS_MARK) * (percent - passing) / (100 - passing)
-        return floor(exact * self.steps + Fraction(1, 2)) / self.steps
+        steps = floor(exact * self.steps + Fraction(1, 2))
+        if percent < passing:
+            steps = min(steps, PASS_MARK * self.steps - 1)
+        return steps / self.steps
 
     def thresholds(self, points: int) -> dict[float, float]:
         """For each mark that can be had, the fewest points that earn it."""
