@@ -13,7 +13,7 @@ from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.syllabus import Asked, Topic
 from insiemi_engine.learning.marking import usual_points
 from insiemi_engine.learning.topics import syllabus_of
-from insiemi_engine.sets.expressions import Apply, Expression, parts
+from insiemi_engine.sets.expressions import Apply, Expression, Literal, parts
 
 MAX_QUESTIONS = 30
 _MODELS_TRIED = 9
@@ -101,6 +101,8 @@ def form_of(asked: Asked) -> tuple[object, ...]:
     return (
         type(asked.question),
         exercise.ask.key,
+        tuple(_is_about_a_set(fact) for _, fact in exercise.ask.facts),
+        len(exercise.data),
         type(exercise.figure),
         len(exercise.given),
         _operations(asked),
@@ -129,6 +131,11 @@ def _twins(slot: Slot, random: Random) -> Iterator[Asked]:
 def _gist(exercise: Exercise) -> Hashable:
     options = exercise.way.options if isinstance(exercise.way, ways.Choose) else ()
     return exercise.data, exercise.figure, exercise.ask, frozenset(options), exercise.solution
+
+
+def _is_about_a_set(fact: object) -> bool:
+    """«{3} … A» is harder than «3 … A»."""
+    return isinstance(fact.value if isinstance(fact, Literal) else fact, frozenset)
 
 
 def _operations(asked: Asked) -> tuple[str, ...]:
