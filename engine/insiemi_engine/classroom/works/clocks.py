@@ -55,11 +55,10 @@ class Clocks:
             watch.used += now - watch.read_at
         watch.read_at = now
         watch.stopped = visitor.person != pupil_id or visitor not in self._lobby.visitors
-        if watch.stopped or visitor.connections != watch.connection:
+        silence = now - watch.heard_at
+        came_back = visitor.connections != watch.connection and silence > _SHORTEST_BREAK
+        if watch.stopped or came_back:
             # The connection may have died at any time since the pupil was last heard from.
-            silence = now - watch.heard_at
-            watch.used = watch.least = max(
-                watch.least, watch.used - min(silence, LONGEST_UNNOTICED)
-            )
-            watch.breaks += not watch.stopped and silence > _SHORTEST_BREAK
+            watch.used = max(watch.least, watch.used - min(silence, LONGEST_UNNOTICED))
+            watch.least, watch.breaks = watch.used, watch.breaks + (not watch.stopped)
         watch.heard_at, watch.connection = visitor.heard_at, visitor.connections
