@@ -17,6 +17,8 @@ def outlook_text(t: Translator, outlook: Outlook) -> str:
     parts = [t("expiry.class", name=name) for name in outlook.classes]
     if outlook.answers:
         parts.append(t("expiry.answers", count=outlook.answers))
+    if outlook.works:
+        parts.append(t("expiry.works", count=outlook.works))
     if outlook.games:
         parts.append(t("expiry.games", count=outlook.games))
     return t("expiry.due", what=t.listing(parts), days=GRACE_DAYS) if parts else t("expiry.none")

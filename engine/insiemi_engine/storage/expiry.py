@@ -39,11 +39,13 @@ class Outlook:
     classes: tuple[str, ...] = ()
     answers: int = 0
     games: int = 0
+    # Assignments, tests and tournaments.
+    works: int = 0
 
     @property
     def needs_teacher(self) -> bool:
         """Old games expire all the time, and are worth no warning of their own."""
-        return self.jumped_from is not None or bool(self.classes or self.answers)
+        return self.jumped_from is not None or bool(self.classes or self.answers or self.works)
 
 
 def outlook(db: Connection, date: float) -> Outlook:
@@ -51,11 +53,13 @@ def outlook(db: Connection, date: float) -> Outlook:
         return Outlook(date, calendar.last_known(db))
     cutoffs = _cutoffs(db, date)
     names = db.execute(f"SELECT name FROM {_OLD_CLASSES} ORDER BY name", cutoffs).fetchall()
-    answers, games = (
+    answers, games, works, tournaments = (
         db.execute(f"SELECT count(*) FROM {old}", cutoffs).fetchone()[0]
-        for old in (_OLD_ANSWERS, _OLD_GAMES)
+        for old in (_OLD_ANSWERS, _OLD_GAMES, _OLD_WORKS, _OLD_TOURNAMENTS)
     )
-    return Outlook(date, None, tuple(name for (name,) in names), answers, games)
+    return Outlook(
+        date, None, tuple(name for (name,) in names), answers, games, works + tournaments
+    )
 
 
 def keep_classes(db: Connection, date: float) -> None:
