@@ -38,6 +38,11 @@ def answer_to(exercise: Exercise, text: str) -> Answer:
             return _filling(names, read_sequence(text))
 
 
+def can_be_told_apart(offered: tuple[Value, ...]) -> bool:
+    """When they are typed, which takes no notice of capitals or accents."""
+    return len(set(map(_plain, offered))) == len(offered)
+
+
 def _option(exercise: Exercise, way: ways.Choose, text: str) -> Answer:
     """By its number, its value, its label or how that begins; or a relation, as a sentence."""
     words = split(text)
