@@ -53,6 +53,8 @@ def cover_heading(t: Translator, cover: places.WorkCover) -> str:
         return t("work.word.done")
     if cover.progress is Progress.HANDED_IN:
         return t("work.word.handed_in")
+    if cover.kind.marked and cover.progress is Progress.CLOSED:
+        return t("work.word.marked")
     return t(f"work.kind.{cover.kind}")
 
 
@@ -64,6 +66,8 @@ def cover_lines(t: Translator, cover: places.WorkCover) -> list[str]:
         lines += [t("work.mark_given")] * (paper.mark != paper.scale_mark)
         return [*lines, t("work.corrected")]
     tally = t("work.answered", done=cover.done, count=cover.questions)
+    if cover.progress is Progress.CLOSED:
+        return [tally, t("work.marked")]
     if cover.progress is Progress.HANDED_IN:
         out_of_time = [t("work.out_of_time")] * (cover.minutes_left == 0)
         return [*out_of_time, tally, t("work.handed_in")]

@@ -17,7 +17,7 @@ _NAMES = (
     *("continue", "add", "ask", "allow", "deny", "hint", "wait", "stall", "nudge", "rematch"),
     *("table", "hand", "tutorial", "practice", "puzzle", "quiz", "games", "review", "rules"),
     *("topics", "level", "explain", "skip", "laboratory"),
-    *("homework", "begin", "question", "submit", "definitions", "change"),
+    *("homework", "begin", "question", "submit", "mark", "definitions", "change"),
     *("language", "symbols", "help", "quit", *TURN_COMMANDS),
 )
 COMMANDS = vocabulary("command", ((name, name) for name in _NAMES))

@@ -55,6 +55,7 @@ _INTENTS: dict[str, Callable[[Typed], object]] = {
     "tutorial": lambda typed: intents.StartTutorial(_deck(typed)),
     "quiz": lambda _: intents.StartQuiz(),
     "begin": lambda _: steps.BeginWork(),
+    "mark": lambda _: steps.SeeMark(),
     "change": lambda _: steps.ChangeAnswer(),
     "puzzle": _start_puzzles,
     "practice": lambda typed: intents.StartPractice(

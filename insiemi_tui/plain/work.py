@@ -37,6 +37,8 @@ def cover_lines(t: Translator, now: Snapshot, cover: places.WorkCover) -> Iterat
             yield f"{offer_text(t, offer)}: {works.question_note(t, cover, offer.number)}."
     if now.offer(steps.BeginWork):
         yield t("plain.work.begin")
+    elif now.offer(steps.SeeMark):
+        yield t("plain.work.mark")
     elif now.offer(steps.HandIn):
         yield t("plain.work.review")
     else:

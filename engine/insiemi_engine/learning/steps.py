@@ -105,6 +105,11 @@ class HandIn:
 
 
 @dataclass(frozen=True, slots=True)
+class SeeMark:
+    """It never comes up unasked, on a screen that a neighbour can see."""
+
+
+@dataclass(frozen=True, slots=True)
 class ChangeAnswer:
     """To the whiteboard's question."""
 
@@ -117,5 +122,7 @@ class GoOn:
 TurnStep = (
     ChooseSpecial | ChooseSuit | Declare | GiveAnswer | Discard | Shed | UndoStep | RestartTurn
 )
-WorkStep = ShowDefinitions | BeginWork | GoToQuestion | TurnQuestion | HandIn | ChangeAnswer
+WorkStep = (
+    ShowDefinitions | BeginWork | GoToQuestion | TurnQuestion | HandIn | SeeMark | ChangeAnswer
+)
 TaskIntent = TurnStep | ConfirmTurn | AskHint | GoOn | ExplainTopic | SkipQuestion | WorkStep

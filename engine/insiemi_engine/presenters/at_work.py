@@ -120,14 +120,20 @@ class Examination(AtWork):
     closed for everyone.
     """
 
+    _mark_asked_for = False
+
     @property
     def _writing(self) -> bool:
         return self._sitting.progress is Progress.STARTED and self.doing.clock_runs
 
     @property
-    def _returned(self) -> bool:
-        closed = self._sitting.progress is Progress.CLOSED and bool(self.doing.items)
+    def _closed_for_all(self) -> bool:
+        closed = self._sitting.progress is Progress.CLOSED
         return closed and not self.doing.register.is_open(self.doing.work_id)
+
+    @property
+    def _returned(self) -> bool:
+        return self._mark_asked_for and self._closed_for_all
 
     @property
     def _item(self) -> Item | None:
@@ -151,7 +157,7 @@ class Examination(AtWork):
             return replace(task, setting=setting, given=item.answer)
         cover = replace(self._cover(), minutes_left=minutes, answered=answered)
         if not self._returned:
-            waiting = sitting.progress is Progress.CLOSED
+            waiting = sitting.progress is Progress.CLOSED and not self._closed_for_all
             return replace(cover, progress=Progress.HANDED_IN) if waiting else cover
         corrected = self._feedback if isinstance(self._feedback, tasks.Corrected) else None
         paper = marked_paper(self.doing.work, sitting, items)
@@ -166,6 +172,8 @@ class Examination(AtWork):
         elif self._writing or self._returned:
             yield from (steps.GoToQuestion(number) for number in range(1, count + 1))
             yield from [steps.HandIn(count - sitting.done)] * self._writing
+        elif self._closed_for_all:
+            yield steps.SeeMark()
         elif sitting.progress.unfinished:
             yield steps.BeginWork(again=sitting.progress is Progress.STARTED)
 
@@ -184,6 +192,12 @@ class Examination(AtWork):
                     self._turn_to(number - 1)
                 else:
                     self._feedback = tasks.Corrected(number, items[number - 1].marked)
+            case steps.SeeMark():
+                if not self._closed_for_all:
+                    raise Refusal("not_marked_yet")
+                await self.doing.read()
+                self._mark_asked_for = True
+                self._turn_to(None)
             case steps.HandIn() if self._writing:
                 await self.doing.hand_in()
                 self._turn_to(None)

@@ -24,6 +24,7 @@ _ICONS: dict[type, str] = {
     intents.ListWork: "list",
     intents.OpenWork: "pencil",
     steps.ChangeAnswer: "undo",
+    steps.SeeMark: "eye",
     steps.HandIn: "done",
     steps.ShowDefinitions: "book",
     intents.Nudge: "bot",
