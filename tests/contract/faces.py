@@ -4,6 +4,7 @@ import asyncio
 import re
 from unittest.mock import patch
 
+from insiemi_engine.learning import steps
 from insiemi_engine.presenters import places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_server.web.pupil import stay
@@ -134,6 +135,48 @@ class OnScreen:
         await self._person.click("chiede un posto")
         await self._person.click(" Sì " if allow else " No ", 16)
 
+    async def open_work(self, title):
+        if title not in await self.told():
+            await self._choose("list_work")
+        await self._person.click(title, 1)
+
+    async def begin(self):
+        await self._person.press("enter")
+
+    async def see_mark(self):
+        await self._choose("see_mark")
+
+    async def change_answer(self):
+        await self._choose("change_answer")
+
+    async def change_to(self, option):
+        """The cursor starts on the option that was chosen before."""
+        options = asked_of(self).way.options
+        further = (options.index(option) - options.index(self.now.place.given)) % len(options)
+        await self._person.press(*["right"] * further, "enter")
+
+    async def skip_in_test(self):
+        await self._person.press("n")
+
+    async def go_to_question(self, number):
+        """Returns what was said of it."""
+        if self.now.offer(steps.TurnQuestion):
+            await self._person.press("escape")
+        told = await self._person.click(f"Domanda {number} ", 1)
+        await self._read_feedback()
+        return told
+
+    async def hand_in(self):
+        """Returns what was asked first."""
+        told = await self._person.click("Consegna  ", 1)
+        await self._person.press("right", "enter")
+        return told
+
+    async def definitions(self):
+        told = await self._person.press("d")
+        await self._read_feedback()
+        return told
+
     async def _choose(self, offer):
         await self._person.click(self._person.app.t(f"offer.{offer}"), 1)
 
@@ -229,6 +272,36 @@ class InLines:
 
     async def answer_request(self, allow):
         await self._say("sì" if allow else "no")
+
+    async def open_work(self, title):
+        number = re.search(rf"(\d+)\. {title}", await self._say("compiti"))[1]
+        await self._say(f"compiti {number}")
+
+    async def begin(self):
+        await self._say("inizia")
+
+    async def see_mark(self):
+        await self._say("voto")
+
+    async def change_answer(self):
+        await self._say("cambia")
+
+    async def change_to(self, option):
+        await self.answer(option)
+
+    async def skip_in_test(self):
+        await self._say("salta")
+
+    async def go_to_question(self, number):
+        return await self._say(f"domanda {number}")
+
+    async def hand_in(self):
+        told = await self._say("consegna")
+        await self._say("consegna sì")
+        return told
+
+    async def definitions(self):
+        return await self._say("definizioni")
 
     async def _read(self):
         self._waiting.set()
@@ -359,6 +432,42 @@ class OnPage:
 
     async def answer_request(self, allow):
         await self._pupil.press(re.compile("^Sì$" if allow else "^No$"))
+
+    async def open_work(self, title):
+        if title not in await self.told():
+            await self._choose("list_work")
+        await self._pupil.press(title)
+
+    async def begin(self):
+        await self._pupil.press(re.compile("^(Inizia|Continua)$"))
+
+    async def see_mark(self):
+        await self._choose("see_mark")
+
+    async def change_answer(self):
+        await self._choose("change_answer")
+
+    async def change_to(self, option):
+        await self.answer(option)
+
+    async def skip_in_test(self):
+        await self._pupil.press("Salta")
+
+    async def go_to_question(self, number):
+        if self.now.offer(steps.TurnQuestion):
+            await self._pupil.press("Esci da qui")
+        await self._pupil.press(f"Domanda {number}")
+        return await self._read_feedback()
+
+    async def hand_in(self):
+        await self._choose("hand_in")
+        told = await self.told()
+        await self._choose("hand_in")
+        return told
+
+    async def definitions(self):
+        await self._choose("show_definitions")
+        return await self._read_feedback()
 
     async def _choose(self, offer):
         await self._pupil.press(self._pupil.t(f"offer.{offer}"))

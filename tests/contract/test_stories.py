@@ -1,7 +1,6 @@
 """The same stories through the full screen, line mode and the page, with the same outcome."""
 
 import re
-from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
@@ -17,10 +16,8 @@ from insiemi_engine.presenters import intents, places
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.rules import Move, Special, SpecialDeck, Status, Suit, cards
 from insiemi_text import Translator
-from tests.contract.faces import InLines, OnPage, OnScreen, asked_of
+from tests.contract.faces import asked_of
 from tests.support.answers import first_attempts, wrong_answer
-from tests.support.browser import chromium
-from tests.support.console import site_of
 from tests.support.games import (
     RIGHT,
     TABLE,
@@ -33,44 +30,6 @@ from tests.support.games import (
 
 (SEVEN,) = cards("7s")
 MOVE = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES), discard=SEVEN)
-
-
-@pytest.fixture
-async def server(serve):
-    return await serve("it", web_port=0)
-
-
-@pytest.fixture
-def classroom(server):
-    return server.school.classroom
-
-
-@pytest.fixture
-def lobby(classroom):
-    return classroom.lobby
-
-
-@pytest.fixture(params=[OnScreen, InLines, OnPage])
-async def arrive(request, server, classroom, program):
-    """Opens the front end under test for a visitor, or for a newcomer."""
-    opened = []
-
-    async def open_face(visitor=None):
-        visitor = visitor or classroom.lobby.connect("Volpe")
-        if request.param is OnPage:
-            opened.append(OnPage(classroom, visitor, browser, site_of(server)))
-            await opened[-1].open()
-        else:
-            opened.append(request.param(classroom, visitor))
-        return opened[-1]
-
-    async with AsyncExitStack() as running:
-        if request.param is OnPage:
-            browser = await running.enter_async_context(chromium(program("chromium")))
-        yield open_face
-        for face in opened:
-            if face.visitor in classroom.lobby.visitors:
-                await face.close()
 
 
 @pytest.fixture

@@ -5,20 +5,26 @@ from random import Random
 
 import pytest
 
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.classroom.whiteboard import Poll
+from insiemi_engine.learning.exercises.ways import Count
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters import intents
 from insiemi_engine.records import positions
 from insiemi_engine.storage.models import Preferences
+from insiemi_engine.storage.work_models import WorkKind
 from insiemi_tui import textual_host
 from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import THEMES, Depth
 from tests.support.games import finish_game, full_table, start_lesson
+from tests.support.questions import question_with
 from tests.support.screens import Person
+from tests.support.works import Class
 
 SEEDS = int(os.environ.get("FUZZ_ROUNDS", 1)) * 2
 KEYS = [
     *["enter"] * 14, *["down"] * 8, *["right"] * 4, *["escape"] * 3, "up", "left", "tab",
-    "backspace", "f2", "f3", "f1", "pagedown", "end", "\x1b[<64;9;9M", *"12347 0?smvbtqlparudfc[ò",
+    "backspace", "f2", "f3", "f1", "pagedown", "end", "\x1b[<64;9;9M", *"12347 0?smvbtqlparudfcn[ò",
 ]  # fmt: skip
 PASTES = ["[/", "Hu Wei\nLi Na", "\x1b[2J\u202e", "张" * 50, "AAAA-2222"]
 # Steps to a screen: a label to click, or keys to press.
@@ -52,6 +58,20 @@ async def mash(person, random):
     assert all(line.isprintable() for line in await person.lines())
 
 
+async def pupils_at_work(classroom):
+    """Of other classes. Nobody begins the test yet, which would shut the guests' laboratory."""
+    own, polled = await Class.of(classroom, 4, "2B"), await Class.of(classroom, 1, "3C")
+    await own.give(WorkKind.ASSIGNMENT)
+    await own.give(to=own.pupils[2:], minutes=10)
+    teacher = Teacher(classroom)
+    lesson = await teacher.start_lesson(polled.id, Options())
+    await teacher.pause(lesson, True)
+    classroom.whiteboard.polls[lesson.state.id] = Poll(question_with(Count))
+    routes = "Compiti e", "enter enter", "", ""
+    at_work = [(await own.visitor(at), route) for at, route in enumerate(routes)]
+    return [*at_work, (await polled.visitor(), "1 enter")]
+
+
 async def people_on_every_screen(classroom):
     lobby = classroom.lobby
     teacher, lesson, pupils = await start_lesson(classroom, 2)
@@ -64,6 +84,7 @@ async def people_on_every_screen(classroom):
     await local.app.presenter.do(intents.AddPlayer("Ugo"))
     await joining.start_with_bots(local.visitor)
     full = f"enter/Ho un codice/{playing[0].table.state.code} enter"
+    at_work = await pupils_at_work(classroom)
     seated = (Person.pupil(classroom, one) for one in (*playing, *done, *pupils))
     routes = [
         *((Person.pupil(classroom), route) for route in (*FROM_WELCOME, full)),
@@ -71,6 +92,7 @@ async def people_on_every_screen(classroom):
         *zip(seated, AT_TABLES, strict=True),
         (Person.pupil(classroom, lobby.connect("w", may_play=False)), "enter"),
         (local, ""),
+        *((Person.pupil(classroom, visitor), route) for visitor, route in at_work),
     ]
     for person, route in routes:
         for step in filter(None, route.split("/")):
