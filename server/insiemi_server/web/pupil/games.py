@@ -17,7 +17,7 @@ from insiemi_server.web.pupil.boards import Cards, Hand, Rows
 from insiemi_server.web.pupil.drawing import Button, Place, draw, offer_buttons
 from insiemi_server.web.pupil.sheets import Sheet
 from insiemi_server.web.pupil.workings import Workings
-from insiemi_text import Translator, coaching, moves, prompts
+from insiemi_text import Translator, coaching, moves, prompts, tournaments
 from insiemi_text.players import players
 
 
@@ -55,7 +55,7 @@ def playing(t: Translator, now: Snapshot, place: places.Playing, work: Workings 
         "tools": draw(t, "dock.tools", boards.turn_tools(t, turn, _tools(t, now, table))),
     }
     return Place(
-        t("table.name", code=table.code),
+        tournaments.table_title(t, now.lesson, table.code),
         draw(t, "board.frame", "playing" if table.seat is not None else "watching"),
         board,
         subtitle=prompts.clock_text(t, table, game),
@@ -76,18 +76,20 @@ def finished(t: Translator, now: Snapshot, table: TableView) -> Place:
     note = t("end.voters", names=t.listing(voters)) if voters else ""
     outright, cheering = game.status is Status.WON, won or table.seat is None
     everyone, starred = players(game, table.seats, mark_own=True), prompts.stars_text(t, table)
+    points = tournaments.own_game_text(t, now.lesson)
+    results = draw(t, "board.results", everyone, verdict, starred, won, cheering, outright, points)
     board = boards.EMPTY_BOARD | {
-        "felt": draw(t, "board.results", everyone, verdict, starred, won, cheering, outright),
+        "felt": results,
         "prompt": draw(t, "dock.prompt", t("end.waiting" if voted else "end.prompt")),
         "controls": draw(t, "dock.endings", buttons, note),
         "aside": boards.latest_move(t, game, names) if outright else "",
     }
     return Place(
-        t("table.name", code=table.code),
+        tournaments.table_title(t, now.lesson, table.code),
         draw(t, "board.frame", "over"),
         board,
         subtitle=t("end.title"),
-        said=f"{_move_said(t, game, names)} {verdict} {starred} {note}",
+        said=f"{_move_said(t, game, names)} {verdict} {starred} {points or note}",
         help="end",
     )
 
