@@ -45,7 +45,7 @@ def credit_text(t: Translator, marked: MarkedAnswer) -> str:
     why = t(_PARTS[type(marked.exercise.way)], right=credit.right, parts=credit.parts)
     if credit.extra:
         why = t("marks.with_extra", why=why, extra=credit.extra)
-    return f"{points}: {why}."
+    return f"{points} ({why})."
 
 
 def explanation_lines(t: Translator, marked: MarkedAnswer) -> list[str]:

@@ -28,9 +28,9 @@ SCALES = st.builds(
     ("answer", "told"),
     [
         ({1, 2, 3, 4}, "Punti: 2 su 2."),
-        ({1, 2, 3}, "Punti: 1,5 su 2: 3 elementi giusti su 4."),
-        ({1, 2, 3, 8}, "Punti: 1 su 2: 3 elementi giusti su 4, meno 1 di troppo."),
-        ({1, 8, 9}, "Punti: 0 su 2: 1 elemento giusto su 4, meno 2 di troppo."),
+        ({1, 2, 3}, "Punti: 1,5 su 2 (3 elementi giusti su 4)."),
+        ({1, 2, 3, 8}, "Punti: 1 su 2 (3 elementi giusti su 4, meno 1 di troppo)."),
+        ({1, 8, 9}, "Punti: 0 su 2 (1 elemento giusto su 4, meno 2 di troppo)."),
         (set(), "Punti: 0 su 2."),
     ],
 )

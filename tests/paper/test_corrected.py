@@ -48,7 +48,7 @@ def test_partial_credit_the_scale_and_the_teachers_own_mark_are_explained():
         "1A · 15/01/2026",
         "Voto 6,5",
         "Risposta data: {1, 2, 3, 9} Soluzione: {1, 2, 3, 4}",
-        "Punti: 1 su 2: 3 elementi giusti su 4, meno 1 di troppo.",
+        "Punti: 1 su 2 (3 elementi giusti su 4, meno 1 di troppo).",
         "Nessuna risposta.",
         "La tua risposta è sul foglio. Soluzione: {1, 2, 3, 4} ◐ Punti: 1,5 su 2.",
         "Punti: 2 su 2, decisi dall'insegnante.",
