@@ -30,6 +30,7 @@ from insiemi_engine.rules import (
 from insiemi_engine.rules.cards import card_code
 from insiemi_engine.sets.values import Pair
 from insiemi_engine.storage.models import STALL_MINUTES, Options
+from insiemi_engine.storage.work_models import day_of
 from insiemi_paper import venn
 from insiemi_server.class_lists import MAX_FILE_BYTES
 from insiemi_text import (
@@ -98,10 +99,6 @@ def _macros(template: str, t: Translator) -> object:
     return _environment().get_template(template).make_module({"t": t})
 
 
-def iso_day(date: float) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(date))
-
-
 @cache
 def _environment() -> "Environment":
     # Imported here: a server with no page may never print anything.
@@ -151,7 +148,7 @@ def _environment() -> "Environment":
         signs=_signs,
         draw_venn=venn.draw,
         day_and_time=lambda date: time.strftime("%d/%m %H:%M", time.localtime(date)),
-        iso_day=iso_day,
+        day_of=day_of,
         qr_code=_qr_code,
         spoken=lambda t: Translator(t.language, words=True),
         translators=lambda: map(Translator, LANGUAGES),

@@ -1,12 +1,9 @@
 """A tournament's standings as CSV that Italian Excel opens by double click."""
 
-import csv
-import io
-
 from insiemi_engine.classroom.tournaments.scoring import ABSENT_POINTS
 from insiemi_engine.presenters.pages.tournament import WholeStandings
 from insiemi_engine.storage.tournaments import Outcome
-from insiemi_server.documents.spreadsheet import as_text
+from insiemi_server.documents.spreadsheet import as_text, csv_file
 from insiemi_text import Translator
 from insiemi_text.tournaments import outcome_text
 
@@ -20,16 +17,14 @@ def standings_csv(t: Translator, shown: WholeStandings | None) -> bytes:
     for number in range(1, shown.board.closed + 1) if shown else ():
         which = t("tournament.round", number=number)
         headings += [t(f"tournament.csv.{part}", round=which) for part in _PARTS]
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=";")
-    writer.writerow(headings)
+    rows: list[list[object]] = [[*headings]]
     for one in shown.ranked if shown else ():
         line = one.standing
         cells = [cell for outcome in line.outcomes for cell in _cells(t, outcome)]
-        writer.writerow([line.rank, as_text(one.pupil.name), line.points, line.stars, *cells])
+        rows.append([line.rank, as_text(one.pupil.name), line.points, line.stars, *cells])
     for pupil in shown.unranked if shown else ():
-        writer.writerow(["", as_text(pupil.name), *[""] * (len(headings) - 2)])
-    return out.getvalue().encode("utf-8-sig")
+        rows.append(["", as_text(pupil.name), *[""] * (len(headings) - 2)])
+    return csv_file(rows)
 
 
 def _cells(t: Translator, outcome: Outcome | None) -> list[object]:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from insiemi_engine.storage.models import SchoolClass
-from insiemi_server.templating import iso_day
+from insiemi_engine.storage.work_models import day_of
 from insiemi_server.web.console.office import Office
 
 
@@ -20,4 +20,4 @@ def file_name(office: Office, kind: str, school_class: SchoolClass, suffix: str)
 
 
 def today(office: Office) -> str:
-    return iso_day(office.school.gate.clock.date())
+    return day_of(office.school.gate.clock.date())

@@ -9,8 +9,8 @@ from urllib.parse import quote, urlencode
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console, intents, places
 from insiemi_engine.storage.history import Span
+from insiemi_engine.storage.work_models import day_of
 from insiemi_server.sign_in_links import CONSOLE
-from insiemi_server.templating import iso_day
 from insiemi_server.web.console.job import Parts
 from insiemi_server.web.console.jobs import JOBS
 
@@ -94,8 +94,8 @@ def _query(span: Span) -> str:
     """What `span_in` reads back."""
     parts = {
         "lezione": span.lesson,
-        "dal": span.since is not None and iso_day(span.since),
-        "al": span.until is not None and iso_day(span.until - 1),
+        "dal": span.since is not None and day_of(span.since),
+        "al": span.until is not None and day_of(span.until - 1),
     }
     query = urlencode({name: value for name, value in parts.items() if value})
     return query and f"?{query}"
