@@ -42,9 +42,10 @@ class WorkCoverScreen(MenuScreen):
         return Title(self.cover.title, right=now.name)
 
     def poster(self, now: Snapshot) -> Picture:
-        t = self.t
-        lines = works.cover_lines(t, self.cover)
-        return Banner((works.cover_heading(t, self.cover),), " ".join(lines))
+        word, lines = works.cover_heading(self.t, self.cover), works.cover_lines(self.t, self.cover)
+        if self.cover.paper:  # In large type, the whole room could read the mark.
+            word, lines = self.t("work.word.marked"), [f"{word}.", *lines]
+        return Banner((word,), "\n".join(lines))
 
     def entries(self, now: Snapshot) -> Sequence[Entry]:
         """Handing in comes first, or it could be out of sight beneath thirty questions."""
@@ -76,4 +77,5 @@ class AtTheBoardScreen(MenuScreen):
 
     def poster(self, now: Snapshot) -> Picture:
         assert isinstance(now.place, places.AtTheBoard)
-        return Banner((self.t("work.board.word"),), " ".join(works.board_lines(self.t, now.place)))
+        lines = works.board_lines(self.t, now.place)
+        return Banner((self.t("work.board.word"),), "\n".join(lines))
