@@ -1,8 +1,8 @@
 """The page that explains an answer, or a topic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.tasks import Corrected, TopicExplained
@@ -19,10 +19,13 @@ from insiemi_tui.pictures.exercise import inset, picture_of
 from insiemi_tui.pictures.felt import Felt
 from insiemi_tui.pictures.text import Block, Text, heading
 from insiemi_tui.sheet import Sheet
+from insiemi_tui.styles.look import Look
 from insiemi_tui.styles.palette import Color
 
 # How much of a page its words may take, beside a figure.
 _SHARES = (0.38, 0.5, 0.62)
+# What a terminal of 80 by 24 leaves inside a page's frame.
+SMALLEST_PAGE = Size(76, 19)
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,20 @@ class Explained(Picture):
 
     paper = Color.PANEL
 
+    def pages(self, look: Look) -> list["Explained"]:
+        """As many as the smallest terminal needs, each with the same `above`."""
+        room = self._room(SMALLEST_PAGE, look)
+        parts: list[tuple[Block, ...]] = [()]
+        for block in self.blocks:
+            longer = Text((*parts[-1], block), margin=0)
+            if parts[-1] and longer.rows(room.width, look) > room.height:
+                parts.append(())
+            parts[-1] += (block,)
+        return [replace(self, blocks=part) for part in parts]
+
     def draw(self, sheet: Sheet) -> None:
-        above, words = Text(self.above, margin=0), Text(self.blocks, margin=0)
-        rows = above.rows(sheet.width, sheet.look) + len(self.above) - 1
-        inset(sheet, Region(0, 0, sheet.width, rows), above)
-        room = Region(0, rows + 1, sheet.width, sheet.height - rows - 1)
+        words, room = Text(self.blocks, margin=0), self._room(sheet.region.size, sheet.look)
+        inset(sheet, Region(0, 0, sheet.width, room.y - 1), Text(self.above, margin=0))
         widths = [int(share * room.width) for share in _SHARES]
         fitting = [one for one in widths if words.rows(one, sheet.look) <= room.height]
         airy = [
@@ -54,6 +66,10 @@ class Explained(Picture):
 
     def clicked(self, value: object) -> Picture:
         return self
+
+    def _room(self, size: Size, look: Look) -> Region:
+        top = Text(self.above, margin=0).rows(size.width, look) + len(self.above)
+        return Region(0, top, size.width, size.height - top)
 
 
 def verdict_explained(t: Translator, verdict: Verdict) -> Explained:
@@ -75,7 +91,7 @@ def correction_explained(t: Translator, corrected: Corrected) -> Explained:
     return Explained((asked,), tuple(map(Block, lines)), picture_of(t, figure) if figure else None)
 
 
-def definitions_card(t: Translator, topic: Topic) -> Text:
-    """The topic's own comes first, since a small screen may not hold all that it rests on."""
+def definitions_card(t: Translator, topic: Topic) -> Explained:
+    """The topic's own comes first, since all that it rests on may take another page."""
     card = reversed(definitions(t, [topic]))
-    return Text(tuple(Block(f"{term}. {text}") for term, text in card), margin=0)
+    return Explained((), tuple(Block(f"{term}. {text}") for term, text in card), None)

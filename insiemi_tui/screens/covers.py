@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Button
 
 from insiemi_engine.classroom.lesson import Message
 from insiemi_engine.learning import steps, tasks
@@ -23,6 +24,7 @@ from insiemi_text.prompts import tutorial_name
 from insiemi_text.verdicts import explanation, verdict_title
 from insiemi_tui.pictures import Picture
 from insiemi_tui.pictures.explained import (
+    Explained,
     correction_explained,
     definitions_card,
     topic_explained,
@@ -128,18 +130,37 @@ class Explanation(_Cover):
 
 
 class WholePage(_Cover):
-    """A picture in place of a dialog's text."""
+    """A picture in place of a dialog's text. Its button first turns the pages of a long one."""
 
     HELP_KEY = "help.explanation"
 
     def __init__(self, title: str, picture: Picture, *replies: Reply[object]) -> None:
         super().__init__(title, "", *replies)
-        self._picture, self.see_through = picture, False
+        self._pages = (
+            picture.pages(self.front.look) if isinstance(picture, Explained) else [picture]
+        )
+        self._title, self._at, self._drawn = title, 0, Drawn(self._pages[0], id="page")
+        self.see_through = False
         self.remove_class("-low")
 
     def contents(self) -> ComposeResult:
-        yield Drawn(self._picture, id="page")
+        yield self._drawn
         yield self.buttons(*[reply.label for reply in self.replies])
+
+    def show(self, now: Snapshot) -> None:
+        if (count := len(self._pages)) > 1:
+            last = self._at + 1 == count
+            label = self.replies[0].label if last else self.t("button.more")
+            self.query(Button).first().label = self.button_label(label)
+            self.frame.retitle(f"{self._title} · {self._at + 1}/{count}")
+            self._drawn.show(self._pages[self._at])
+
+    def reply(self, result: object) -> None:
+        if result and self._at + 1 < len(self._pages):
+            self._at += 1
+            self.show(self.front.now)
+        else:
+            super().reply(result)
 
 
 class Pause(Page[None]):

@@ -76,16 +76,15 @@ class Box(Modal[_Result | None]):
         raise NotImplementedError
 
     def buttons(self, *labels: str) -> Widget:
-        look = self.front.look
         made = [
-            PlainButton(
-                Content(look.fold(label if look.rich else f"[ {label} ]")),
-                name=str(at),
-                compact=True,
-            )
+            PlainButton(self.button_label(label), name=str(at), compact=True)
             for at, label in enumerate(labels)
         ]
         return Pane(*made, classes="buttons")
+
+    def button_label(self, label: str) -> Content:
+        look = self.front.look
+        return Content(look.fold(label if look.rich else f"[ {label} ]"))
 
     def action_close(self) -> None:
         self.dismiss(None)

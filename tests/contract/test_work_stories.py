@@ -1,13 +1,9 @@
 """Assignments, tests and the whiteboard's question, through each of the three faces."""
 
 import re
-from dataclasses import replace
 
-from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.classroom.whiteboard import Poll
 from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.exercises import figures, ways
-from insiemi_engine.learning.papers import Slot
 from insiemi_engine.presenters import places
 from insiemi_engine.storage.work_models import Outcome, Progress, WorkKind
 from tests.contract.faces import asked_of
@@ -17,19 +13,11 @@ from tests.support.questions import question_with
 from tests.support.works import Class
 
 
-async def given_with(own, kind, questions, **terms):
-    work = await own.draft(kind, **terms)
-    slots = tuple(Slot(one, None, 2) for one in questions)
-    own.classroom.works.works[work.id] = replace(work, slots=slots)
-    await own.setter.give(work.id, {one.id for one in own.pupils})
-    return work
-
-
 async def test_an_assignment_is_found_done_with_help_and_taken_up_again(arrive, classroom):
     own = await Class.of(classroom, 1)
     await own.setter.adjust(own.pupils[0], Adjustments(definitions=True))
     questions = question_with(ways.Count), question_with(ways.Pick), question_with(ways.Choose)
-    work = await given_with(own, WorkKind.ASSIGNMENT, questions, title="Per lunedì")
+    work = await own.give_these(WorkKind.ASSIGNMENT, questions, title="Per lunedì")
     face = await arrive(await own.visitor())
     assert re.search("Per lunedì|Hai un compito", await face.told())
     await face.open_work("Per lunedì")
@@ -63,7 +51,7 @@ async def test_a_test_is_answered_in_every_way_changed_handed_in_and_returned(
         *(question_with(way, sets=2) for way in (ways.Shade, ways.Place, ways.Fill)),
         question_with(ways.Pick, figures.Cards),
     ]
-    work = await given_with(own, WorkKind.TEST, questions, minutes=10)
+    work = await own.give_these(WorkKind.TEST, questions, minutes=10)
     assert "Hai 10 minuti" in await face.told()
     await face.begin()
     await face.skip_in_test()
@@ -92,18 +80,15 @@ async def test_a_test_is_answered_in_every_way_changed_handed_in_and_returned(
 async def test_the_whiteboards_question_comes_over_a_paused_game(arrive, classroom):
     teacher, lesson, (pupil,) = await start_lesson(classroom, 1)
     await teacher.seat_everyone(lesson)
-    face = await arrive(pupil)
     await teacher.pause(lesson, True)
-    poll = classroom.whiteboard.polls[lesson.state.id] = Poll(question_with(ways.Choose))
-    pupil.changed()
+    face = await arrive(pupil)
+    poll = classroom.whiteboard.put(lesson, question_with(ways.Choose))
     first, second, *_ = poll.asked.exercise.way.options
     assert "Risposta salvata" in await face.answer(first)
     await face.change_answer()
     await face.change_to(second)
     assert poll.answers == {pupil.person: second}
-    poll.open = False
-    pupil.changed()
+    classroom.whiteboard.set_open(lesson, False)
     assert "guarda la lavagna" in await face.told()
-    del classroom.whiteboard.polls[lesson.state.id]
-    await Teacher(classroom).pause(lesson, False)
+    await teacher.pause(lesson, False)
     assert isinstance(face.now.place, places.Playing)

@@ -1,6 +1,6 @@
 """Assignments and tests, set and sat without a screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.enrolment import ListedName
@@ -10,6 +10,7 @@ from insiemi_engine.classroom.works.overseeing import Overseer
 from insiemi_engine.classroom.works.results import results
 from insiemi_engine.learning import steps, tasks
 from insiemi_engine.learning.exercises.syllabus import Topic
+from insiemi_engine.learning.papers import Slot
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.storage.work_models import Terms, WorkKind
 from tests.support.games import pupil_names
@@ -46,6 +47,14 @@ class Class:
     async def give(self, kind=WorkKind.TEST, to=None, **terms):
         work = await self.draft(kind, **terms)
         await self.setter.give(work.id, {one.id for one in to or self.pupils})
+        return work
+
+    async def give_these(self, kind, questions, **terms):
+        """The same to everyone, for 2 points each."""
+        work = await self.draft(kind, **terms)
+        slots = tuple(Slot(one, None, 2) for one in questions)
+        self.classroom.works.works[work.id] = replace(work, slots=slots)
+        await self.setter.give(work.id, {one.id for one in self.pupils})
         return work
 
     async def results(self, work):

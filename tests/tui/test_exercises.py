@@ -10,12 +10,19 @@ from insiemi_engine.learning import tasks
 from insiemi_engine.learning.choosing import kinds_of
 from insiemi_engine.learning.exercises import ways
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Topic
+from insiemi_engine.learning.marking import MarkedAnswer
 from insiemi_engine.learning.topics import syllabus_of
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.sets.regions import regions
 from insiemi_text import LANGUAGES, Translator
 from insiemi_text.reading.answers import answer_to
-from insiemi_tui.pictures.explained import topic_explained, verdict_explained
+from insiemi_tui.pictures.explained import (
+    SMALLEST_PAGE,
+    correction_explained,
+    definitions_card,
+    topic_explained,
+    verdict_explained,
+)
 from insiemi_tui.screens.exercise import worksheet
 from insiemi_tui.sheet import Sheet, wrap
 from insiemi_tui.styles.look import Depth, Look
@@ -25,7 +32,7 @@ from tests.support.screens import Person
 from tests.tui.test_line_mode import typed
 
 # What a terminal of 80 by 24 leaves for an exercise, and inside a page's frame.
-FOR_EXERCISE, FOR_PAGE = (80, 22), (76, 19)
+FOR_EXERCISE = 80, 22
 WAYS = (ways.Choose, ways.Pick, ways.Count, ways.Shade, ways.Place, ways.Fill)
 
 
@@ -49,15 +56,19 @@ def test_an_exercise_and_all_that_is_said_of_it_fit_a_small_screen(topic, look):
     t = Translator(look.language)
     explained = tasks.TopicExplained(topic, syllabus_of(topic).example.exercise)
     page = topic_explained(t, explained)
-    assert cut_short(page, FOR_PAGE, look) == []
+    assert cut_short(page, SMALLEST_PAGE, look) == []
     assert (
-        drawn(page, FOR_PAGE, look).rows != drawn(replace(page, figure=None), FOR_PAGE, look).rows
+        drawn(page, SMALLEST_PAGE, look).rows
+        != drawn(replace(page, figure=None), SMALLEST_PAGE, look).rows
     )
     for exercise in one_of_each_kind(topic, Random(1)):
         assert cut_short(worksheet(t, exercise), FOR_EXERCISE, look) == []
         for misses in (2, 3):
             verdict = Verdict(exercise, wrong_answer(exercise), misses)
-            assert cut_short(verdict_explained(t, verdict), FOR_PAGE, look) == []
+            assert cut_short(verdict_explained(t, verdict), SMALLEST_PAGE, look) == []
+        corrected = tasks.Corrected(1, MarkedAnswer(exercise, 2, wrong_answer(exercise)))
+        for whole in (correction_explained(t, corrected), definitions_card(t, topic)):
+            assert not any(cut_short(page, SMALLEST_PAGE, look) for page in whole.pages(look))
 
 
 @pytest.mark.parametrize("topic", Topic)

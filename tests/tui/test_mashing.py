@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from insiemi_engine.classroom.teacher import Teacher
-from insiemi_engine.classroom.whiteboard import Poll
 from insiemi_engine.learning.exercises.ways import Count
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters import intents
@@ -66,7 +65,7 @@ async def pupils_at_work(classroom):
     teacher = Teacher(classroom)
     lesson = await teacher.start_lesson(polled.id, Options())
     await teacher.pause(lesson, True)
-    classroom.whiteboard.polls[lesson.state.id] = Poll(question_with(Count))
+    classroom.whiteboard.put(lesson, question_with(Count))
     routes = "Compiti e", "enter enter", "", ""
     at_work = [(await own.visitor(at), route) for at, route in enumerate(routes)]
     return [*at_work, (await polled.visitor(), "1 enter")]
