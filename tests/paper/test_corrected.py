@@ -52,7 +52,7 @@ def test_partial_credit_the_scale_and_the_teachers_own_mark_are_explained():
         "Nessuna risposta.",
         "La tua risposta è sul foglio. Soluzione: {1, 2, 3, 4} ◐ Punti: 1,5 su 2.",
         "Punti: 2 su 2, decisi dall'insegnante.",
-        "Punti: 4,5 su 8. Sulla scala il voto è 6. Il voto deciso dall'insegnante è 6,5.",
+        "Punti: 4,5 su 8. Sulla scala il voto è 5,5. Il voto deciso dall'insegnante è 6,5.",
     ):
         assert printed.has(line), line
 
