@@ -18,16 +18,18 @@ from tests.support.console import link_to
 from tests.support.games import SWAPPED, answer, server_settings, start_lesson
 from tests.support.process import PASSWORD
 from tests.support.web_client import RULES
+from tests.support.works import closed_test
 
 PUBLIC, PROJECTOR = "/docente/accesso", "/docente/proiettore"
 
 
 @pytest.fixture
 async def lesson(classroom):
-    teacher, lesson, pupils = await start_lesson(classroom, 3)
+    teacher, lesson, pupils = await start_lesson(classroom, 4, 3)
     await teacher.seat_everyone(lesson)
     for pupil in pupils[:2]:
         await answer(pupil, SWAPPED)
+    await closed_test(classroom, lesson.state.class_id)
     return lesson
 
 
@@ -36,12 +38,17 @@ def every_route(server, lesson):
     classroom = server.school.classroom
     parts = {
         "id": lesson.state.class_id,
-        "pupil": next(iter(classroom.lobby.pupils)),
+        "pupil": classroom.classes[lesson.state.class_id].pupils[-1].id,
         "code": classroom.tables_of(lesson)[0].state.code,
     }
     routes = console_app(server.school).router.routes()
     found = {(one.method, f"/docente{one.resource.canonical}".format(**parts)) for one in routes}
-    return sorted(route for route in found if route[1] != PUBLIC)
+    (work,) = classroom.works.works
+    return sorted(
+        (method, f"{path}?n={work}" if "/lavoro" in path else path)
+        for method, path in found
+        if path != PUBLIC
+    )
 
 
 def every_message(lesson, pupil):
