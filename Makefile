@@ -5,7 +5,7 @@ BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 SCRIPTS := server/insiemi_server/web/static/*.js
 
-.PHONY: start serve play test lint snapshots screenshots benchmark faults soak learning windows wine lock
+.PHONY: start serve play test test-long lint snapshots screenshots benchmark faults soak learning windows wine lock
 
 start: .venv/.game
 	@$(BIN)/insiemi $(ARGS)
@@ -16,8 +16,14 @@ serve: .venv/.game
 play: .venv/.game
 	@$(BIN)/insiemi-tui $(ARGS)
 
+# The tests start many processes. Compiling first spares each of them that work where Python is
+# told to write no bytecode.
 test: lint
-	$(BIN)/pytest -q --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/python -m compileall -q engine insiemi_* server
+	$(BIN)/pytest -q --numprocesses 3 --dist worksteal -m "not long" $(ARGS)
+
+test-long: .venv/.tools
+	$(BIN)/pytest -q -m long $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

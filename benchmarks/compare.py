@@ -13,6 +13,7 @@ from statistics import median
 import psutil
 
 import insiemi_engine
+import insiemi_paper
 import insiemi_server
 import insiemi_text
 import insiemi_tui
@@ -164,8 +165,8 @@ def main():
     if TEXTISH in arguments.servers and not textish_python():
         print("textish is left out: it needs python3.12 or later on the PATH.", file=sys.stderr)
         arguments.servers.remove(TEXTISH)
-    for package in (insiemi_engine, insiemi_text, insiemi_tui, insiemi_server):  # As installed.
-        compileall.compile_dir(package.__path__[0], quiet=1)
+    for package in (insiemi_engine, insiemi_text, insiemi_paper, insiemi_tui, insiemi_server):
+        compileall.compile_dir(package.__path__[0], quiet=1)  # As installed.
     os.sched_setaffinity(0, CLIENT_CORES)
     size = measures.TINY if arguments.tiny else measures.Size()
     run = partial(measure, contenders=arguments.servers, size=size, repeats=arguments.repeats)

@@ -16,17 +16,22 @@ from tests.support.clients import Terminal
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They read /proc.")
 
 
+def rows_printed(*arguments):
+    command = [sys.executable, "-m", "benchmarks.compare", "--tiny", "--repeats", "1", *arguments]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return re.findall(r"(?m)^\| (.*?) \| [\d.]+ \(", done.stdout)
+
+
+def test_the_comparison_drives_a_terminal_and_a_page():
+    printed = rows_printed("--servers", "ours", "floor", "--only", "classroom", "crowd")
+    assert printed == [row[1] for row in ROWS if row[0].startswith(("room", "crowd"))]
+
+
+@pytest.mark.long
 @pytest.mark.timeout(300)
 def test_the_comparison_prints_every_row():
-    command = [sys.executable, "-m", "benchmarks.compare", "--tiny", "--repeats", "1", "--servers"]
-    done = subprocess.run(
-        [*command, "ours", "floor", "process each"],
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    assert re.findall(r"(?m)^\| (.*?) \| [\d.]+ \(", done.stdout) == [row[1] for row in ROWS]
+    assert rows_printed("--servers", "ours", "floor", "process each") == [row[1] for row in ROWS]
 
 
 @pytest.mark.parametrize("piece", [1, 7, 4095])

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.support.accessibility import OF_LOOKS, WCAG, violations
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.accessibility import Audit, on_a_phone_and_a_laptop
 from tests.support.console import Console, link_to, site_of
 from tests.support.games import start_lesson
 from tests.support.tour import Tour, laptop
@@ -25,21 +24,14 @@ async def console(server, browser):
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
-async def test_every_page_passes_axe_and_fits_the_screen(server, browser, viewport, theme):
-    rules, faults, seen = WCAG if viewport is LAPTOP else OF_LOOKS, [], []
-
-    async def look(name, page):
-        seen.append(name)
-        faults.extend((name, found) for found in await violations(page, rules))
-        if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((name, "scrolls sideways"))
-
-    tour = Tour(server, browser, look, viewport, color_scheme=theme)
+@on_a_phone_and_a_laptop
+async def test_every_page_passes_axe_and_fits_the_screen(server, browser, viewport, themes):
+    audit = Audit(themes)
+    tour = Tour(server, browser, audit.look, viewport)
     await tour.walk()
     page = tour.console.page
-    assert faults == page.errors == []
-    assert len(seen) > 35
+    assert audit.faults == page.errors == []
+    assert len(audit.seen) > 35
     assert [url for url in page.requested if not url.startswith(site_of(server))] == []
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.accessibility import OF_LOOKS, WCAG, violations
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.accessibility import Audit, on_a_phone_and_a_laptop
 from tests.support.pupil_tour import PupilTour
 
 # A row of the table is a button as a whole, through its ::after.
@@ -22,25 +21,22 @@ BARE_SIGNS = """() => {
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
-async def test_every_place_passes_axe_and_suits_a_finger(serve, browser, viewport, theme):
-    rules, faults, seen = WCAG if viewport is LAPTOP else OF_LOOKS, [], []
+@on_a_phone_and_a_laptop
+async def test_every_place_passes_axe_and_suits_a_finger(serve, browser, viewport, themes):
+    audit = Audit(themes)
 
     async def look(name, page):
-        seen.append(name)
-        faults.extend((name, found) for found in await violations(page, rules))
-        if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((name, "scrolls sideways"))
+        await audit.look(name, page)
         for check in (SMALL_TARGETS, BARE_SIGNS):
-            faults.extend((name, found) for found in await page.evaluate(check))
+            audit.faults.extend((name, found) for found in await page.evaluate(check))
         fields = await page.locator("input:not([type=hidden], [inputmode=none])").count()
         if fields > (name in ("welcome", "enter-code")):
-            faults.append((name, "would raise the keyboard"))
+            audit.faults.append((name, "would raise the keyboard"))
 
-    tour = PupilTour(await serve("it", web_port=0), browser, look, viewport, color_scheme=theme)
+    tour = PupilTour(await serve("it", web_port=0), browser, look, viewport)
     await tour.walk()
-    assert faults == tour.pupil.page.errors == []
-    assert len(seen) > 58
+    assert audit.faults == tour.pupil.page.errors == []
+    assert len(audit.seen) > 58
 
 
 async def test_every_sign_is_drawn_in_the_font_that_is_shipped(serve, browser):

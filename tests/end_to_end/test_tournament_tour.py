@@ -1,4 +1,4 @@
-from tests.support.accessibility import WCAG, violations
+from tests.support.accessibility import violations
 from tests.support.browser import PHONE
 from tests.support.tour import laptop
 from tests.support.tournament_tour import walk
@@ -13,7 +13,7 @@ async def test_a_tournament_s_pages_pass_axe_and_fit_a_phone(tmp_path, browser):
     async def look(name, page):
         if name in CHECKED:
             too_wide = await page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            found[name] = await violations(page, WCAG) + ["too wide"] * too_wide
+            found[name] = await violations(page) + ["too wide"] * too_wide
 
     async with laptop(tmp_path) as server:
         console = await walk(server, browser, look, PHONE, size=9, reduced_motion="reduce")

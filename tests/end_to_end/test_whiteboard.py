@@ -1,4 +1,4 @@
-from tests.support.accessibility import WCAG, violations
+from tests.support.accessibility import Audit
 from tests.support.tour import laptop
 from tests.support.whiteboard_tour import SCREENS, WhiteboardTour
 
@@ -16,20 +16,17 @@ FAULTS = """() => {
 
 
 async def test_it_is_worked_by_touch_passes_axe_and_fits_every_screen(tmp_path, browser):
-    faults, seen = [], []
+    audit = Audit()
 
     async def look(name, page):
-        seen.append(name)
-        dark = len(seen) % 2
-        await page.emulate_media(color_scheme="dark" if dark else "light")
-        faults.extend((name, one) for one in await violations(page, WCAG))
+        await audit.look(name, page)
         for screen in reversed(SCREENS):
             await page.set_viewport_size(screen)
             await page.evaluate("dispatchEvent(new Event('resize'))")
-            faults.extend((name, screen, one) for one in await page.evaluate(FAULTS))
+            audit.faults.extend((name, screen, one) for one in await page.evaluate(FAULTS))
 
     async with laptop(tmp_path) as server:
         tour = WhiteboardTour(server, browser, look)
         await tour.walk()
-    assert faults == tour.teacher.page.errors == tour.projector.page.errors == []
-    assert len(seen) == 12
+    assert audit.faults == tour.teacher.page.errors == tour.projector.page.errors == []
+    assert len(audit.seen) == 12

@@ -5,7 +5,7 @@ import pytest
 from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.own_questions import own_choice
 from insiemi_engine.storage.work_models import WorkKind
-from tests.support.accessibility import WCAG, violations
+from tests.support.accessibility import Audit
 from tests.support.browser import PHONE, new_device
 from tests.support.console import site_of
 from tests.support.pupil import Pupil
@@ -31,18 +31,11 @@ async def server(tmp_path):
 
 @pytest.mark.timeout(300)
 async def test_every_page_passes_axe_and_fits_a_phone(server, browser):
-    faults, seen = [], []
-
-    async def look(name, page):
-        seen.append(name)
-        faults.extend((name, found) for found in await violations(page, WCAG))
-        if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((name, "scrolls sideways"))
-
-    tour = WorkTour(server, browser, look, PHONE, PHONE)
+    audit = Audit()
+    tour = WorkTour(server, browser, audit.look, PHONE, PHONE)
     await tour.walk(size=5)
-    assert faults == tour.teacher.page.errors == tour.pupil.page.errors == []
-    assert len(seen) > 25
+    assert audit.faults == tour.teacher.page.errors == tour.pupil.page.errors == []
+    assert len(audit.seen) > 25
 
 
 async def test_only_the_devices_own_voice_reads_aloud_and_only_if_granted(server, browser):

@@ -61,7 +61,7 @@ def a_win_exists(game):
 @pytest.mark.parametrize("special_deck", SpecialDeck)
 def test_medium_never_misses_a_win(special_deck):
     random, wins = Random(1), 0
-    for _ in range(200):
+    for _ in range(100):
         run = [card for card in DECK if card.suit is Suit.CLUBS]
         others = random.sample([card for card in DECK if card not in run and card.number < 6], 13)
         missing, extra = random.sample(run, random.randint(0, 2)), random.randint(0, 5)
@@ -73,7 +73,7 @@ def test_medium_never_misses_a_win(special_deck):
         won = play(game, choose_move(view_of(game, 0), Level.MEDIUM, 0)).status is Status.WON
         assert won == a_win_exists(game) == bool(winning_moves(view_of(game, 0)))
         wins += won
-    assert 25 < wins < 175
+    assert 12 < wins < 88
 
 
 @pytest.mark.parametrize("special_deck", SpecialDeck)

@@ -14,7 +14,7 @@ from insiemi_paper.sheets import Sheet, sheets_pdf
 from insiemi_server.web.console.printing import pdf_response
 from insiemi_text import Translator
 from insiemi_tui.cli import main
-from tests.support.accessibility import OF_LOOKS, WCAG, violations
+from tests.support.accessibility import violations
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.console import Console, link_to, site_of
 from tests.support.paper import Printed, every_form
@@ -116,7 +116,7 @@ async def test_the_form_keeps_what_was_typed_and_passes_axe(server, browser, tab
     page = console.page
 
     async def look():
-        assert await violations(page, WCAG if viewport is LAPTOP else OF_LOOKS) == []
+        assert await violations(page) == []
         assert not await page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
     await page.goto(site_of(server) + tab)

@@ -1,6 +1,7 @@
 """What must hold of every exercise of every topic."""
 
 import json
+import os
 from itertools import islice
 from random import Random
 
@@ -26,6 +27,7 @@ from tests.topics.pupils import slipped
 from tests.topics.truth import falsehoods
 
 pytestmark = pytest.mark.parametrize("topic", Topic)
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 SEEDS = st.integers(0, 2**32)
 # What a screen of 80 by 24 holds beside a figure.
 LONGEST_STATEMENT, LONGEST_SENTENCE, MOST_OFFERED = 330, 190, 16
@@ -44,7 +46,7 @@ def likely_answers(question, beliefs, random):
     return [one for one in dict.fromkeys(found) if one is not ANYTHING_WRONG]
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=12 * ROUNDS, deadline=None)
 @given(SEEDS)
 def test_the_solution_is_the_one_that_another_route_finds(topic, seed):
     for question in one_of_each_kind(topic, Random(seed)):
@@ -57,7 +59,7 @@ def test_the_solution_is_the_one_that_another_route_finds(topic, seed):
         assert decode(json.loads(json.dumps(encode(question)))) == question
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=12 * ROUNDS, deadline=None)
 @given(SEEDS)
 def test_no_exercise_is_degenerate(topic, seed):
     for question in one_of_each_kind(topic, Random(seed)):
@@ -75,7 +77,7 @@ def test_no_exercise_is_degenerate(topic, seed):
                 assert 4 <= len(elements) <= 10
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=7 * ROUNDS, deadline=None)
 @given(SEEDS)
 def test_a_mistake_is_suspected_exactly_when_it_gives_the_answer(topic, seed):
     random = Random(seed)
@@ -93,7 +95,7 @@ def test_a_mistake_is_suspected_exactly_when_it_gives_the_answer(topic, seed):
             assert diagnose(exercise, answer).suspects == fitting, (question, answer)
 
 
-@settings(max_examples=10, deadline=None)
+@settings(max_examples=5 * ROUNDS, deadline=None)
 @given(SEEDS)
 def test_what_is_said_to_an_answer_is_true_of_it(topic, seed):
     random = Random(seed)

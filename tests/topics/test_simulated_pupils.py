@@ -8,9 +8,11 @@ from tests.topics.pupils import share_named
 
 # `make learning` has more of them, at every level.
 PUPILS = 10
+ALWAYS = Topic.MEMBERSHIP, Topic.SUBSET, Topic.UNION, Topic.INTERSECTION, Topic.DIFFERENCE
+TOPICS = [pytest.param(one, marks=() if one in ALWAYS else pytest.mark.long) for one in Topic]
 
 
-@pytest.mark.parametrize("topic", Topic)
+@pytest.mark.parametrize("topic", TOPICS)
 def test_the_mistake_that_is_held_is_named_and_slips_are_not(topic):
     mistakes = syllabus_of(topic).mistakes
     shares = {belief: share_named(topic, belief, DEFAULT_LEVEL, PUPILS) for belief in mistakes}

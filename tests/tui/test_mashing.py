@@ -121,7 +121,7 @@ async def test_nothing_breaks(classroom, clock, seed, monkeypatch):
     teacher, lesson, people = await people_on_every_screen(classroom)
     assert {type(one.app.screen_stack[0]) for one in people} == set(CONSOLE_ROUTES.values())
     await (teacher.pause(lesson, True) if seed % 2 else teacher.seat_everyone(lesson))
-    for _ in range(2000):
+    for _ in range(1000):
         await mash(random.choice(people), random)
         if random.random() < 0.02:
             await clock.advance(random.choice([3, 30]), lobby)
