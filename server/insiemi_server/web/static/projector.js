@@ -1,15 +1,14 @@
 // The page for the whole room, and the teacher's whiteboard: the lesson's slides, or a board to touch.
 import "./controls.js";
-import { aimedAt, all, byId, first } from "./dom.js";
+import { aimedAt, all, first } from "./dom.js";
 import "./drafts.js";
 import "./bench.js"; // After the drafts, which fill its field first.
 import "./fit.js";
 import { holdFocus } from "./focus.js";
-import { morph } from "./morph.js";
-import { watchCards } from "./motion.js";
 import "./picks.js";
+import { showPlace } from "./place.js";
 import "./slides.js";
-import { clearRefusal, start } from "./socket.js";
+import { start } from "./socket.js";
 import "./taps.js";
 
 /** @type {Record<string, any>} */
@@ -24,18 +23,8 @@ function show(page) {
   }
   if (page.path !== location.pathname + location.search) history.replaceState(null, "", page.path);
 
-  const place = byId("live").firstElementChild;
   const restoreFocus = holdFocus();
-  const moveCards = Object.keys(page.parts).some((id) => /^(places|hand)/.test(id))
-    ? watchCards()
-    : null;
-  if (page.html !== undefined) morph(byId("live"), page.html);
-  for (const [id, html] of Object.entries(page.parts)) morph(byId(id), html);
-  if (place === byId("live").firstElementChild) moveCards?.();
-  else {
-    scrollTo(0, 0);
-    clearRefusal();
-  }
+  showPlace(page);
   if (facts.board) restoreFocus();
   const title = facts.board ? facts.title : first("h1")?.firstChild?.textContent?.trim();
   document.title = `${title} · Insiemi`;

@@ -5,11 +5,10 @@ import { byId } from "./dom.js";
 import "./drafts.js";
 import "./bench.js"; // After the drafts, which fill its field first.
 import { holdFocus } from "./focus.js";
-import { morph } from "./morph.js";
-import { watchCards } from "./motion.js";
 import "./picks.js";
+import { showPlace } from "./place.js";
 import "./slides.js";
-import { clearRefusal, notify, sendNow, start, stop } from "./socket.js";
+import { notify, sendNow, start, stop } from "./socket.js";
 import { follow } from "./steps.js";
 import { ofDevice, ofTab } from "./storage.js";
 import "./taps.js";
@@ -39,18 +38,8 @@ function show(page) {
   const dark = DARK_WHEN[facts.theme] ?? devicesOwn;
   if (darkColours.media !== dark) darkColours.media = dark;
 
-  const place = byId("live").firstElementChild;
   const restoreFocus = holdFocus();
-  const moveCards = Object.keys(page.parts).some((id) => /^(places|hand)/.test(id))
-    ? watchCards()
-    : null;
-  if (page.html !== undefined) morph(byId("live"), page.html);
-  for (const [id, html] of Object.entries(page.parts)) morph(byId(id), html);
-  if (place === byId("live").firstElementChild) moveCards?.();
-  else {
-    scrollTo(0, 0);
-    clearRefusal();
-  }
+  showPlace(page);
   restoreFocus();
   follow(page.path, Boolean(facts.inside) && !facts.halted);
 }
