@@ -6,10 +6,11 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from PIL import Image
 
+from docs.screenshots import paper, week
+from docs.screenshots.guide import WINDOW, Excerpt, saving
 from docs.screenshots.picture import picture, write
 from insiemi_engine.lobby import answering
 from insiemi_engine.rules import Suit
@@ -28,24 +29,16 @@ from tests.support.tour import FIRST_NAMES, Tour, laptop, slip_and_move
 HERE = Path(__file__).parent
 # A deal on which the move just made, and the next, both fill every part of the diagram.
 SEED = 92
-WINDOW = {"width": 1280, "height": 720}
-
-
-class Excerpt(NamedTuple):
-    starts_at: str
-    height: int
-
-
 # The tour's pages that the teacher's guide shows.
-GUIDE = {
-    "first-visit": Excerpt("body", 670),
-    "names-preview": Excerpt("body", 720),
-    "slips": Excerpt(".slips", 520),
-    "first-steps": Excerpt("[aria-current=step]", 730),
-    "lesson": Excerpt("body", 900),
-    "projector-join": Excerpt("body", 720),
-    "topics": Excerpt("body", 1000),
-    "report": Excerpt("body", 1640),
+FIRST_LESSON = {
+    "first-visit": Excerpt(670),
+    "names-preview": Excerpt(720),
+    "slips": Excerpt(520, ".slips"),
+    "first-steps": Excerpt(730, "[aria-current=step]"),
+    "lesson": Excerpt(900),
+    "projector-join": Excerpt(720),
+    "topics": Excerpt(1000),
+    "report": Excerpt(1640),
 }
 # The places of the pupils' tour that the docs show, with their files' names.
 PAGE = {
@@ -114,16 +107,6 @@ async def console(server, random):
         await save("console", ssh, "Assenti: 1")
 
 
-async def save_for_the_guide(name, page):
-    if excerpt := GUIDE.get(name):
-        await page.evaluate("document.querySelector('#notices')?.replaceChildren()")
-        first = page.locator(excerpt.starts_at).first
-        top = await first.evaluate("one => one.getBoundingClientRect().top + scrollY")
-        part = {"x": 0, "y": max(0, top - 12), **WINDOW, "height": excerpt.height}
-        shot = await page.screenshot(full_page=True, clip=part)
-        write(Image.open(BytesIO(shot)).convert("RGB"), HERE / "guida" / f"{name}.png")
-
-
 async def save_the_page(name, page):
     if name in PAGE:
         await page.mouse.move(0, 0)
@@ -131,14 +114,21 @@ async def save_the_page(name, page):
         shot.save(HERE / f"{PAGE[name]}.png", optimize=True)
 
 
+async def first_lesson(server, browser):
+    await Tour(server, browser, saving(FIRST_LESSON), WINDOW).walk()
+
+
 async def main():
-    with TemporaryDirectory() as folder:
-        async with laptop(Path(folder)) as server, chromium(shutil.which("chromium")) as browser:
-            await Tour(server, browser, save_for_the_guide, WINDOW).walk()
-            settings = server_settings(Path(folder) / "page", "it", web_port=0)
-            async with running_server(settings, HandClock(), Random(1)) as other:
+    async with chromium(shutil.which("chromium")) as browser:
+        for take in (first_lesson, paper.take, week.work, week.whiteboard, week.tournament):
+            with TemporaryDirectory() as folder:
+                async with laptop(Path(folder)) as server:
+                    await take(server, browser)
+        with TemporaryDirectory() as folder:
+            settings = server_settings(Path(folder), "it", web_port=0)
+            async with running_server(settings, HandClock(), Random(1)) as server:
                 await PupilTour(
-                    other, browser, save_the_page, TABLET_ON_ITS_SIDE, long_name="Massimiliano Mo."
+                    server, browser, save_the_page, TABLET_ON_ITS_SIDE, long_name="Massimiliano Mo."
                 ).walk()
     for scene in (
         lambda server: game(server, "game", (80, 24)),
