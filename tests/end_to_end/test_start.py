@@ -41,7 +41,7 @@ async def test_from_an_empty_folder_to_a_downloaded_report(tmp_path, browser):
         await console.shows("in linea 4 su 6")
         await console.click("Forma i tavoli", "Dai le carte")
         await asyncio.gather(*(pupil.play_to_the_end() for pupil in pupils))
-        await console.page.get_by_role("img", name="ha vinto").wait_for()
+        await console.page.get_by_role("img", name="ha vinto").first.wait_for()
         await console.click("Termina la lezione", "Termina la lezione", "Riepilogo")
         await console.shows("4 presenti su 6")
 

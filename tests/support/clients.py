@@ -185,8 +185,11 @@ class LineClient(Client):
         return table, max(found, key=lambda plan: plan[:2]).move()
 
     async def play_to_the_end(self):
+        """Greedy players can block each other for 1,000 turns, so a long game is stalled."""
+        turns = 0
         while turn := await self.next_turn():
-            self.say(*typed_move(*turn))
+            turns += 1
+            self.say(*typed_move(*turn), *["stall"] * (turns > 12))
 
 
 def parse_table(text):
