@@ -8,7 +8,7 @@ from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.presenters.whiteboard.boards import Boards
 from insiemi_engine.presenters.whiteboard.teacher import TeacherAtBoard
 from insiemi_server.sign_in_links import CONSOLE
-from insiemi_server.web.console.office import DEVICE, OFFICE
+from insiemi_server.web.console.office import OFFICE
 from insiemi_server.web.console.projector import BOARDS, goodbye
 from insiemi_server.web.fields import Fields
 from insiemi_server.web.guards import wants_socket
@@ -38,7 +38,7 @@ class BoardPage:
         return self._office.t
 
     async def allowed(self) -> bool:
-        return await self._office.device_of(self._request) is self._request[DEVICE]
+        return await self._office.still_admits(self._request)
 
     async def render(self) -> Rendering:
         path = f"{WHITEBOARD}?{urlencode({'classe': self._presenter.board.class_id})}"

@@ -36,6 +36,18 @@ class Office:
         async with self.resealing:
             return self.devices.find(request.cookies.get(self.cookie, ""), await self.seal())
 
+    async def still_admits(self, request: web.Request) -> bool:
+        """Whether the device that made this request is signed in as it was then."""
+        return await self.device_of(request) is request[DEVICE]
+
+    async def keep_live(self, live: Live, request: web.Request) -> web.StreamResponse:
+        """Serve a page's socket, which hears of every console's changes meanwhile."""
+        self.sockets.add(live)
+        try:
+            return await live.serve(request)
+        finally:
+            self.sockets.discard(live)
+
     async def follow_language(self) -> None:
         """The teacher's choice holds for the projector and the documents too."""
         with suppress(Refusal):

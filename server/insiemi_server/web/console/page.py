@@ -62,7 +62,7 @@ class ConsolePage:
         self._visitor.disconnect()
 
     async def allowed(self) -> bool:
-        return await self._office.device_of(self._request) is self._device
+        return await self._office.still_admits(self._request)
 
     async def render(self) -> Rendering:
         office, school = self._office, self._office.school

@@ -10,7 +10,7 @@ from insiemi_engine.presenters.projection import newest_lesson, projection
 from insiemi_engine.presenters.whiteboard.board import Board
 from insiemi_engine.presenters.whiteboard.boards import Boards
 from insiemi_server.templating import render
-from insiemi_server.web.console.office import DEVICE, OFFICE, Office
+from insiemi_server.web.console.office import OFFICE, Office
 from insiemi_server.web.console.page import farewell
 from insiemi_server.web.fields import Fields
 from insiemi_server.web.live import Rendering
@@ -31,7 +31,7 @@ class ProjectorPage:
         return self._office.t
 
     async def allowed(self) -> bool:
-        return await self._office.device_of(self._request) is self._request[DEVICE]
+        return await self._office.still_admits(self._request)
 
     async def render(self) -> Rendering:
         school, path = self._office.school, self._request.rel_url.raw_path_qs

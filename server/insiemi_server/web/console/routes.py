@@ -85,7 +85,7 @@ async def _console(
         connection_of(request).trust()
         live = Live(office.school, page, _LARGEST_MESSAGE)
         page.presenter.on_change(live.changed.set)
-        return await _keep_live(office, live, request)
+        return await office.keep_live(live, request)
 
 
 async def _projector(request: web.Request) -> web.StreamResponse:
@@ -103,17 +103,9 @@ async def _for_the_room(page: LivePage, request: web.Request) -> web.StreamRespo
         return await _whole_page(page, "whiteboard/shell.html")
     office = request.config_dict[OFFICE]
     taps = Budget(office.school.gate.limits.keys, office.school.gate.clock.now)
-    return await _keep_live(office, Live(office.school, page, _LARGEST_TOUCH, taps), request)
+    return await office.keep_live(Live(office.school, page, _LARGEST_TOUCH, taps), request)
 
 
 async def _whole_page(page: LivePage, template: str) -> web.Response:
     text = render(template, t=page.t, shown=await page.render())
     return web.Response(text=text, content_type="text/html")
-
-
-async def _keep_live(office: Office, live: Live, request: web.Request) -> web.StreamResponse:
-    office.sockets.add(live)
-    try:
-        return await live.serve(request)
-    finally:
-        office.sockets.discard(live)

@@ -15,7 +15,7 @@ from insiemi_engine.storage.work_models import Work
 from insiemi_server.config import KIB
 from insiemi_server.templating import render
 from insiemi_server.web.console.jobs.work.files import work_in
-from insiemi_server.web.console.office import DEVICE, OFFICE
+from insiemi_server.web.console.office import OFFICE
 from insiemi_server.web.fields import Fields
 from insiemi_server.web.guards import wants_socket
 from insiemi_server.web.live import Live, Rendering
@@ -43,7 +43,7 @@ class _Preview:
         self._stay.visitor.disconnect()
 
     async def allowed(self) -> bool:
-        return await self._office.device_of(self._request) is self._request[DEVICE]
+        return await self._office.still_admits(self._request)
 
     async def notices(self) -> list[str]:
         return []
@@ -85,8 +85,4 @@ async def serve(request: web.Request) -> web.StreamResponse:
         shell = render("pupil/shell.html", t=office.t, may_play=False)
         return web.Response(text=shell, content_type="text/html")
     with closing(_Preview(request, work)) as page:
-        office.sockets.add(page.live)
-        try:
-            return await page.live.serve(request)
-        finally:
-            office.sockets.discard(page.live)
+        return await office.keep_live(page.live, request)
