@@ -39,7 +39,7 @@ async def slips(request: web.Request) -> web.Response:
     page = slips_page(
         office.t, school_class, directions, with_rules=not wanted, printing=_printing(request)
     )
-    return _document(request, page, file_name(office, "slips", school_class, "html"))
+    return _document(request, page, file_name(office, "slips", school_class.name, "html"))
 
 
 async def report(request: web.Request) -> web.Response:
@@ -49,14 +49,14 @@ async def report(request: web.Request) -> web.Response:
     pupil = found.of_pupil(wanted) if (wanted := request.query.get("alunno")) else None
     date = office.school.gate.clock.date()
     page = report_page(office.t, found, date, pupil, printing=_printing(request))
-    return _document(request, page, file_name(office, "report", school_class, "html"))
+    return _document(request, page, file_name(office, "report", school_class.name, "html"))
 
 
 async def spreadsheet(request: web.Request) -> web.Response:
     office = request.config_dict[OFFICE]
     school_class, found = await _report(request)
     data = report_csv(office.t, found, with_attendance=True)
-    return download(data, "text/csv", file_name(office, "report", school_class, "csv"))
+    return download(data, "text/csv", file_name(office, "report", school_class.name, "csv"))
 
 
 async def save_backup(request: web.Request) -> web.Response:

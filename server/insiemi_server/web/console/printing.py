@@ -5,12 +5,12 @@ import atexit
 import logging
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from urllib.parse import quote
 
 from aiohttp import web
 
 from insiemi_engine.bots.pool import spawn_pool
 from insiemi_engine.errors import Refusal
+from insiemi_server.web.console.downloads import download
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +51,4 @@ _PRESS = _Press()
 
 async def pdf_response(name: str, build: Callable[[], bytes]) -> web.Response:
     """`build` goes to another process, so it is a `partial` of a module's function and values."""
-    shown_as = {"Content-Disposition": f"inline; filename*=UTF-8''{quote(name, safe='')}"}
-    data = await _PRESS.make(build)
-    return web.Response(body=data, content_type="application/pdf", headers=shown_as)
+    return download(await _PRESS.make(build), "application/pdf", name, shown=True)

@@ -124,7 +124,7 @@ async def _game(request: web.Request) -> web.Response:
 async def _summary(request: web.Request) -> web.Response:
     own, large = _class_of(request), "grande" in request.query
     build = partial(summary_pdf, _translator(request), own.programme.taught, own.name, large=large)
-    name = file_name(request.config_dict[OFFICE], "paper_summary", own, "pdf")
+    name = file_name(request.config_dict[OFFICE], "paper_summary", own.name, "pdf")
     return await pdf_response(name, build)
 
 
@@ -133,7 +133,7 @@ async def _sheets(
 ) -> web.Response:
     office, own = request.config_dict[OFFICE], _class_of(request)
     worksheet = _in_address(request.query) or usual_worksheet(own)
-    name = file_name(office, kind, own, "pdf").replace(".pdf", f"-{worksheet.seed}.pdf")
+    name = file_name(office, kind, own.name, "pdf").replace(".pdf", f"-{worksheet.seed}.pdf")
     return await pdf_response(name, partial(build, office.t, worksheet, own))
 
 

@@ -27,7 +27,7 @@ async def _spreadsheet(request: web.Request) -> web.Response:
     )
     tournament = book.find(school_class.id, wanted) if wanted else book.newest(school_class.id)
     data = standings_csv(office.t, whole_standings(classroom, tournament) if tournament else None)
-    return download(data, "text/csv", file_name(office, "tournament", school_class, "csv"))
+    return download(data, "text/csv", file_name(office, "tournament", school_class.name, "csv"))
 
 
 def _path_of(place: object) -> str | None:

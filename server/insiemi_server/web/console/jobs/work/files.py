@@ -71,5 +71,5 @@ async def _results(request: web.Request) -> tuple[SchoolClass, Results]:
 def _name(
     request: web.Request, kind: str, school_class: SchoolClass, work: Work, suffix: str
 ) -> str:
-    both = replace(school_class, name=f"{school_class.name} {work.terms.title}")
-    return file_name(request.config_dict[OFFICE], kind, both, suffix)
+    subject = f"{school_class.name} {work.terms.title}"
+    return file_name(request.config_dict[OFFICE], kind, subject, suffix)
