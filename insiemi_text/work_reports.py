@@ -9,13 +9,13 @@ from insiemi_engine.learning.closing import latest_topics
 from insiemi_engine.learning.exercises.syllabus import LEVELS, Asked
 from insiemi_engine.learning.marking import FLOORS, PASS_PERCENTS, STEPS
 from insiemi_engine.learning.own_questions import is_own
+from insiemi_engine.learning.papers import USUAL_COUNT, usual_count
 from insiemi_engine.presenters.work_console import ListedWork, WorksPage
 from insiemi_engine.storage.work_models import Outcome, Progress, Sitting, Terms, Work, WorkKind
 from insiemi_text.catalogue import LANGUAGES
 from insiemi_text.translator import Translator
 from insiemi_text.works import day_in_words
 
-_USUAL_COUNT = 10
 _USUAL_MINUTES = 35
 
 
@@ -94,9 +94,9 @@ def usual_terms(t: Translator, kind: str, shown: WorksPage) -> Terms:
     latest of it.
     """
     programme, title = shown.school_class.programme, t(f"works.usual_title.{kind}")
-    terms = Terms(WorkKind(kind), title, programme.taught, programme.level, _USUAL_COUNT)
+    terms = Terms(WorkKind(kind), title, programme.taught, programme.level, USUAL_COUNT)
     if terms.kind.marked:
-        return replace(terms, count=max(_USUAL_COUNT, len(terms.topics)), minutes=_USUAL_MINUTES)
+        return replace(terms, count=usual_count(terms.topics), minutes=_USUAL_MINUTES)
     return replace(terms, topics=latest_topics(programme), opens=shown.today, due=shown.usual_due)
 
 

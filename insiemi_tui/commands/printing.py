@@ -5,7 +5,8 @@ from argparse import Namespace
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.exercises.syllabus import Topic
-from insiemi_engine.learning.worksheet import Worksheet, usual_count
+from insiemi_engine.learning.papers import usual_count
+from insiemi_engine.learning.worksheet import Worksheet
 from insiemi_engine.names import clean_text
 from insiemi_paper.game import GamePart
 from insiemi_paper.game.kit import game_pdf

@@ -16,6 +16,7 @@ from insiemi_engine.learning.topics import syllabus_of
 from insiemi_engine.sets.expressions import Apply, Expression, Literal, parts
 
 MAX_QUESTIONS = 30
+USUAL_COUNT = 10
 _MODELS_TRIED = 9
 _DRAWS_FOR_A_TWIN = 80
 
@@ -43,6 +44,11 @@ class Posed:
 
 
 Version = tuple[Posed, ...]
+
+
+def usual_count(topics: Collection[Topic]) -> int:
+    """Enough for each to be asked."""
+    return max(USUAL_COUNT, len(topics))
 
 
 def plan(

@@ -11,7 +11,6 @@ from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, LEVELS, To
 MAX_VERSIONS = len(ascii_uppercase)
 MAX_MINUTES = 240
 MAX_TITLE = 100
-_USUAL_COUNT = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +60,3 @@ class Worksheet:
         random = Random(str(self.seed))  # As a number, −1 would be 1.
         slots = papers.plan(self.asked, self.level, self.count, random, taught=())
         return dict(zip(self.labels, papers.versions(slots, self.versions, random), strict=True))
-
-
-def usual_count(topics: frozenset[Topic]) -> int:
-    """Enough for each to be asked."""
-    return max(_USUAL_COUNT, len(topics))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from insiemi_engine.learning.worksheet import Worksheet, usual_count
+from insiemi_engine.learning.papers import usual_count
+from insiemi_engine.learning.worksheet import Worksheet
 from insiemi_engine.presenters.pages.desk import ClassTab, Desk, Page
 from insiemi_engine.storage.models import SchoolClass
 
