@@ -22,6 +22,10 @@ class HelpGiven:
     steps: tuple[Phrase, ...]
     more: bool
 
+    @classmethod
+    def on(cls, exercise: Exercise, times_asked: int) -> "HelpGiven":
+        return cls(exercise.hints[:times_asked], times_asked < len(exercise.hints))
+
 
 @dataclass(frozen=True, slots=True)
 class TopicExplained:

@@ -101,9 +101,8 @@ class Assignment(AtWork):
                 raise Refusal("answer_first")
             case steps.AskHint():
                 await self.doing.note_help(item.position)
-                hints = item.asked.exercise.hints
-                self._hints_given = given = min(self._hints_given + 1, len(hints))
-                self._feedback = tasks.HelpGiven(hints[:given], given < len(hints))
+                self._hints_given += 1
+                self._feedback = tasks.HelpGiven.on(item.asked.exercise, self._hints_given)
             case steps.ExplainTopic():
                 topic = item.asked.topic
                 self._feedback = tasks.TopicExplained(topic, syllabus_of(topic).example.exercise)

@@ -134,9 +134,8 @@ class Practice(_Questions):
 
     def _help(self) -> None:
         """One more step, beneath those given so far."""
-        tries, hints = self._tries, self._tries.asked.exercise.hints
-        self._hints_given = min(self._hints_given + 1, len(hints))
-        self._feedback = HelpGiven(hints[: self._hints_given], self._hints_given < len(hints))
+        tries, self._hints_given = self._tries, self._hints_given + 1
+        self._feedback = HelpGiven.on(tries.asked.exercise, self._hints_given)
         if tries.verdict is None and not tries.hinted:
             tries.hinted, progress = True, self._learner.progress
             still_open = set(map(self._name_of_question, Topic)).intersection(progress.helped_on)
