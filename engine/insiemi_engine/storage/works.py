@@ -103,23 +103,22 @@ def save_sittings(db: Connection, sittings: Iterable[Sitting]) -> None:
     )
 
 
-def save_items(db: Connection, sitting: Sitting, changed: Iterable[Item]) -> None:
+def save_item(db: Connection, sitting: Sitting, item: Item) -> None:
     save_sittings(db, [sitting])
-    for item in changed:
-        answer = None if item.answer is None else json.dumps(encode(item.answer))
-        place = sitting.work, sitting.pupil, item.position
-        db.execute(
-            """UPDATE work_items SET answer = ?, misses = ?, helped = ?, awarded = ?
-            WHERE work = ? AND pupil = ? AND position = ?""",
-            (answer, item.misses, item.helped, item.awarded, *place),
-        )
+    answer = None if item.answer is None else json.dumps(encode(item.answer))
+    place = sitting.work, sitting.pupil, item.position
+    db.execute(
+        """UPDATE work_items SET answer = ?, misses = ?, helped = ?, awarded = ?
+        WHERE work = ? AND pupil = ? AND position = ?""",
+        (answer, item.misses, item.helped, item.awarded, *place),
+    )
 
 
 def save_first_try(
     db: Connection, sitting: Sitting, item: Item, attempt: Attempt, date: float
 ) -> None:
     """It counts towards the pupil's mastery, and belongs to no lesson."""
-    save_items(db, sitting, [item])
+    save_item(db, sitting, item)
     attempts.add(db, attempt, _origin(sitting), date)
 
 

@@ -111,7 +111,7 @@ class Doing:
             if self._visitor.person == self._pupil:
                 memory.learn(self._visitor.knowledge, attempt, date)
         else:
-            await register.store(works.save_items, sitting, [item])
+            await register.store(works.save_item, sitting, item)
         assert self._script
         self._script.put(item)
         register.put([sitting])

@@ -89,14 +89,15 @@ class Overseer:
         """None goes back to what was worked out."""
         register = self._register
         async with register.lock:
-            script = await register.script(self._id, register.sitting(self._id, pupil_id).pupil)
+            register.sitting(self._id, pupil_id)  # Refused if it has been withdrawn.
+            script = await register.script(self._id, pupil_id)
             item = next((one for one in script.items if one.position == position), None)
             if not (item and self._kind.marked):
                 raise Refusal("too_late")
             if points is not None and points > item.points:
                 raise Refusal("points_out_of_range", limit=item.points)
             item = replace(item, awarded=points)
-            await register.store(works.save_items, register.sitting(self._id, pupil_id), [item])
+            await register.store(works.save_item, register.sitting(self._id, pupil_id), item)
             script.put(item)
             register.announce({pupil_id})
 
