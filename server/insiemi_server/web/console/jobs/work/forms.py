@@ -30,7 +30,7 @@ def _terms(sent: Fields, terms: Terms) -> Terms:
     """The form is `terms` in console/work_pieces.html."""
     return replace(
         _named(sent, terms),
-        topics=tuple(Topic(one) for one in Topic if one in sent.ticked("topic-")),
+        topics=tuple(one for one in Topic if sent.flag(f"topic-{one}")),
         level=sent.number("level"),
         count=sent.number("count"),
         minutes=sent.number("minutes") if terms.kind.marked and sent.text("minutes") else None,
