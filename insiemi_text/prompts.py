@@ -125,6 +125,13 @@ def way_name(way: Way) -> str:
     return type(way).__name__.lower()
 
 
+def stall_alert(t: Translator, game: GameView, *, may_call: bool) -> str:
+    """That it is the last round, or that the game is stuck. Empty if neither."""
+    if game.stall_caller is not None:
+        return t("alert.last_round")
+    return t("stall.stuck") if game.stuck and may_call else ""
+
+
 def stars_text(t: Translator, table: TableView) -> str:
     """Who has the most; empty while nobody has any."""
     if not (best := table.most_stars):

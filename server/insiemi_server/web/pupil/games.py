@@ -45,9 +45,7 @@ def playing(t: Translator, now: Snapshot, place: places.Playing, work: Workings 
         prompt, call = prompts.holdup(t, table, game) or prompts.waiting_prompt(t, table, game), ""
         board, said = boards.resting(t, game, names), f"{_move_said(t, game, names)} {prompt}"
     request = _seat_request(t, now, table)
-    alert = t("stall.stuck") if game.stuck and now.offer(intents.CallStall) else ""
-    if game.stall_caller is not None:
-        alert = t("alert.last_round")
+    alert = prompts.stall_alert(t, game, may_call=now.offer(intents.CallStall) is not None)
     declared = prompts.declared_text(t, table, question) if question else ""
     board |= {
         "seats": draw(t, "board.seats", players(game, table.seats, mark_own=True)),

@@ -39,9 +39,8 @@ def at_play(t: Translator, now: Snapshot, shown: TeamsPlaying) -> Place:
     board = boards.building(t, turn, hand_title=t("whiteboard.hand", name=mover))
     if turn.step is Step.SPECIAL:
         board["aside"] = boards.latest_move(t, game, names)
-    call, alert = t("whiteboard.teams.turn", name=mover), t("stall.stuck") if game.stuck else ""
-    if game.stall_caller is not None:
-        alert = t("alert.last_round")
+    call = t("whiteboard.teams.turn", name=mover)
+    alert = prompts.stall_alert(t, game, may_call=True)
     board |= {
         "seats": draw(t, "board.seats", teams),
         "prompt": draw(t, "dock.prompt", prompt, call, alert),
