@@ -17,10 +17,10 @@ from random import Random
 from insiemi_engine.rules import Special, collect, result_of
 from tests.support.clients import LineClient, typed_move, typed_numbers
 from tests.support.games import pupil_names
-from tests.support.process import Launcher, run
-from tests.support.web_client import RULES, WebClient
+from tests.support.killed_school import KilledSchool
+from tests.support.process import run
+from tests.support.web_client import RULES
 
-FLAGS = "--no-browser", "--port", 0, "--web-port", 0
 POINTS = {3: (8, 5, 2), 4: (8, 6, 4, 2)}
 FOR_NO_PLACE = 2
 MOVES = count()
@@ -100,23 +100,12 @@ async def together(pupils, action, *arguments):
     await asyncio.gather(*(action(pupil, *arguments) for pupil in pupils))
 
 
-class School:
-    """The server, the teacher's browser and the lesson's page in it."""
-
-    def __init__(self, folder, running):
-        self._folder, self._running = folder, running
-
-    async def start(self):
-        self.insiemi = await self._running.enter_async_context(Launcher(self._folder, *FLAGS))
-        self.browser = WebClient(self.insiemi)
-        self._running.push_async_callback(self.browser.http.close)
-        await self.browser.follow_link(self.insiemi.link)
+class School(KilledSchool):
+    """With the lesson's page open in the teacher's browser."""
 
     async def kill_and_start(self):
-        self.insiemi.process.kill()
-        await self.insiemi.process.wait()
-        await self.start()
-        self.page = await self.browser.open(self.page.path)
+        await super().kill_and_start()
+        self.page = await self.teacher.open(self.page.path)
 
     async def do(self, action, **fields):
         assert await self.page.do(action, **fields) is None
@@ -135,17 +124,17 @@ async def test_three_rounds_with_a_latecomer_absentees_and_a_kill(tmp_path):
     async with AsyncExitStack() as running:
         school = School(tmp_path, running)
         await school.start()
-        school.page = await school.browser.open()
+        school.page = await school.teacher.open()
         class_id = re.search(r"/docente/classe/(\w+)", school.page.html)[1]
         await school.do("language", language="en")
         await school.do("start-lesson", class_id=class_id, **RULES)
         await school.do("set-up-tournament", rounds="3", star_points="8")
 
         playing = [ill, *others]
-        await together(playing, Pupil.connect, school.insiemi.port)
+        await together(playing, Pupil.connect, school.server.port)
         await school.round("deal-round", 1)
         await together(playing, Pupil.sit_down, 1)
-        await late.connect(school.insiemi.port)
+        await late.connect(school.server.port)
         await late.line.until(lambda: "not for a place" in late.line.text)
         await together(playing, Pupil.play_a_turn)
         await school.do("last-round")
@@ -162,12 +151,12 @@ async def test_three_rounds_with_a_latecomer_absentees_and_a_kill(tmp_path):
         await first.play_a_turn()
         await school.do("last-round")
         await school.kill_and_start()  # All games but one are over, and none is counted yet.
-        await together(playing, Pupil.connect, school.insiemi.port)
+        await together(playing, Pupil.connect, school.server.port)
         await together(waiting, Pupil.play_a_turn)
         await school.round("close-round", 2)
         give_points(pupils, playing)
 
-        await ill.connect(school.insiemi.port)
+        await ill.connect(school.server.port)
         await school.round("deal-round", 3)
         await together(pupils, Pupil.sit_down, 3)
         await together(pupils, Pupil.play_a_turn)
@@ -177,7 +166,7 @@ async def test_three_rounds_with_a_latecomer_absentees_and_a_kill(tmp_path):
 
         for pupil in pupils:
             await pupil.line.hears(f"The tournament is over: you scored {sum(pupil.points)} points")
-        sheet = await school.browser.request("GET", f"/docente/classe/{class_id}/torneo.csv")
+        sheet = await school.teacher.request("GET", f"/docente/classe/{class_id}/torneo.csv")
 
     *rows, last = csv.DictReader(sheet.body.decode("utf-8-sig").splitlines(), delimiter=";")
     merits = {one.name: (sum(one.points), one.all_stars) for one in pupils}

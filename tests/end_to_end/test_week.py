@@ -22,9 +22,9 @@ from insiemi_engine.storage import classes, works
 from tests.support.answers import answer_keys, typed_answer
 from tests.support.clients import PATIENCE, LineClient, Terminal
 from tests.support.games import pupil_names
+from tests.support.killed_school import KilledSchool
 from tests.support.page_client import PageClient
-from tests.support.process import Launcher, run
-from tests.support.web_client import WebClient
+from tests.support.process import run
 from tests.topics.oracles import answers
 from tests.topics.pupils import slipped
 
@@ -172,24 +172,7 @@ def mark_of(given):
     return floor(2 * (6 + 4 * (share - passing) / (1 - passing)) + Fraction(1, 2)) / 2
 
 
-class School:
-    """The server, and its teacher's browser."""
-
-    def __init__(self, folder, stack):
-        self._folder, self._stack, self.server = folder, stack, None
-
-    async def start(self):
-        launcher = Launcher(self._folder, "--no-browser", "--port", 0, "--web-port", 0)
-        self.server = await self._stack.enter_async_context(launcher)
-        self.teacher = WebClient(self.server)
-        self._stack.push_async_callback(self.teacher.http.close)
-        await self.teacher.follow_link(self.server.link)
-
-    async def kill_and_start(self):
-        self.server.process.kill()
-        await self.server.process.wait()
-        await self.start()
-
+class School(KilledSchool):
     def stored(self, query, *arguments):
         """A pupil reads their questions off the screen; the test reads them here."""
         path = self.server.data_dir / "server.db"

@@ -31,7 +31,7 @@ from tests.support.questions import asking, question_with
 from tests.support.screens import Person
 from tests.tui.test_line_mode import typed
 
-# What a terminal of 80 by 24 leaves for an exercise, and inside a page's frame.
+# What a terminal of 80 by 24 leaves for an exercise.
 FOR_EXERCISE = 80, 22
 WAYS = (ways.Choose, ways.Pick, ways.Count, ways.Shade, ways.Place, ways.Fill)
 
