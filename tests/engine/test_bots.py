@@ -1,3 +1,5 @@
+import asyncio
+import logging
 from dataclasses import replace
 from itertools import chain, combinations, permutations
 from multiprocessing import active_children
@@ -93,7 +95,7 @@ def test_hard_plays_legally_and_a_seed_fixes_its_move(rule, special_deck):
     assert play(game, move).turns == game.turns + 1
 
 
-async def test_the_pool_searches_in_another_process_and_survives_its_death():
+async def test_the_pool_searches_in_another_process_and_survives_its_death(caplog):
     game = list(bot_positions(3, turns=8))[-1]
     view, pool, before = view_of(game, game.to_move), BotPool(), set(active_children())
     assert await pool.move(view, Level.HARD, 5) == choose_move(view, Level.HARD, 5)
@@ -101,6 +103,25 @@ async def test_the_pool_searches_in_another_process_and_survives_its_death():
     worker.kill()
     assert await pool.move(view, Level.HARD, 5) == choose_move(view, Level.MEDIUM, 5)
     pool.close()
+    assert "event=hard_bots moves=2 as_medium=1 busy=0 slow=0 broken=1" in caplog.messages
+
+
+async def test_the_log_counts_hard_moves_made_as_medium_once_a_minute(clock, caplog, monkeypatch):
+    caplog.set_level(logging.INFO)
+    monkeypatch.setattr("insiemi_engine.bots.pool._PATIENCE_SECONDS", 0)
+    game = list(bot_positions(3, turns=8))[-1]
+    view, pool = view_of(game, game.to_move), BotPool(clock=clock)
+    moves = await asyncio.gather(*(pool.move(view, Level.HARD, 5) for _ in range(7)))
+    assert set(moves) == {await pool.move(view, Level.MEDIUM, 5)}
+    for seconds in (59, 1, 59):
+        clock.seconds += seconds
+        await pool.move(view, Level.HARD, 5)
+    pool.close()
+    assert caplog.messages == [
+        "event=hard_bots moves=1 as_medium=1 busy=1 slow=0 broken=0",
+        "event=hard_bots moves=9 as_medium=9 busy=3 slow=6 broken=0",
+        "event=hard_bots moves=10 as_medium=10 busy=3 slow=7 broken=0",
+    ]
 
 
 def test_the_confidence_interval_is_wilsons():

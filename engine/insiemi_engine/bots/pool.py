@@ -8,9 +8,13 @@ import os
 import signal
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import BrokenExecutor, Executor
+from enum import StrEnum
+from math import inf
 
 from insiemi_engine.bots.levels import Level, choose_move
+from insiemi_engine.clock import Clock
 from insiemi_engine.rules import Move
 from insiemi_engine.views import GameView
 
@@ -18,6 +22,7 @@ log = logging.getLogger(__name__)
 
 _WAITING_PER_WORKER = 4
 _PATIENCE_SECONDS = 10
+_SECONDS_BETWEEN_WARNINGS = 60
 _IDLE_PRIORITY_CLASS = 0x40
 
 
@@ -55,37 +60,69 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-class BotPool:
-    """Falls back to the medium bot when the workers are busy or broken."""
+class Fallback(StrEnum):
+    """Why a hard bot moved as a medium one."""
 
-    def __init__(self, workers: int = 1) -> None:
-        self._workers = workers
+    BUSY = "busy"
+    SLOW = "slow"
+    BROKEN = "broken"
+
+
+class BotPool:
+    """Falls back to the medium bot when the workers are busy, slow or broken.
+
+    The log has the totals since the start: on falling back, at most once a minute, and on closing.
+    """
+
+    def __init__(self, workers: int = 1, clock: Clock | None = None) -> None:
+        self._workers, self._clock = workers, clock or Clock()
         self._executor: Executor | None = None
         self._searches = 0
+        self._hard_moves = 0
+        self._as_medium: Counter[Fallback] = Counter()
+        self._logged_at = -inf
 
     async def move(self, view: GameView, level: Level, seed: int) -> Move:
         if level is not Level.HARD:
             return choose_move(view, level, seed)
-        if self._searches < self._workers * _WAITING_PER_WORKER:
-            self._searches += 1
-            try:
-                return await self._search(view, seed)
-            except (BrokenExecutor, OSError, ValueError) as error:
-                log.warning("event=bot_pool_failed error=%s", type(error).__name__)
-                self.close()
-            finally:
-                self._searches -= 1
+        found = await self._search(view, seed)
+        self._hard_moves += 1
+        if not isinstance(found, Fallback):
+            return found
+        self._as_medium[found] += 1
+        if self._clock.now() - self._logged_at >= _SECONDS_BETWEEN_WARNINGS:
+            self._log_totals(logging.WARNING)
         return choose_move(view, Level.MEDIUM, seed)
 
-    async def _search(self, view: GameView, seed: int) -> Move:
-        self._executor = self._executor or spawn_pool(self._workers)
-        work = self._executor.submit(choose_move, view, Level.HARD, seed)
+    def close(self) -> None:
+        self._dismiss_workers()
+        if self._hard_moves:
+            self._log_totals(logging.INFO)
+
+    async def _search(self, view: GameView, seed: int) -> Move | Fallback:
+        if self._searches >= self._workers * _WAITING_PER_WORKER:
+            return Fallback.BUSY
+        self._searches += 1
         try:
+            self._executor = self._executor or spawn_pool(self._workers)
+            work = self._executor.submit(choose_move, view, Level.HARD, seed)
             return await asyncio.wait_for(asyncio.wrap_future(work), _PATIENCE_SECONDS)
         except TimeoutError:
-            return choose_move(view, Level.MEDIUM, seed)
+            return Fallback.SLOW
+        except (BrokenExecutor, OSError, ValueError) as error:
+            log.warning("event=bot_pool_failed error=%s", type(error).__name__)
+            self._dismiss_workers()
+            return Fallback.BROKEN
+        finally:
+            self._searches -= 1
 
-    def close(self) -> None:
+    def _dismiss_workers(self) -> None:
         if self._executor:
             self._executor.shutdown(wait=False)
             self._executor = None
+
+    def _log_totals(self, level: int) -> None:
+        self._logged_at = self._clock.now()
+        causes = " ".join(f"{cause}={self._as_medium[cause]}" for cause in Fallback)
+        totals = self._hard_moves, self._as_medium.total(), causes
+        log.log(level, "event=hard_bots moves=%d as_medium=%d %s", *totals)
