@@ -39,6 +39,10 @@ def _bot_is_to_move(db, game_id, _):
     return state.game.to_move is not None and state.seats[state.game.to_move].bot is not None
 
 
+def _bots_level(db, game_id, _):
+    return games.load(db, game_id)[0].options.bot_level
+
+
 class Player(Client):
     def __init__(self):
         super().__init__()
@@ -186,9 +190,11 @@ async def seated(server, players, each=1, level=Level.EASY):
             continue
         for player in table:
             await player.go(*player.name, "enter", to="Play now")
-        stronger = ["down"] * 3 + ["right"] * list(Level).index(level) + ["home"]
+        stronger = ["down"] * 4 + ["right"] * list(Level).index(level) + ["home"]
         await host.go("down", "down", "enter", *stronger, "enter", to="Start with bots")
         for guest in guests:
             await guest.go("enter", to=f"{guest.name} (you)")
         await host.go(*["enter"] * (each < 4), to="Your hand")
+        chosen = _ask(server, host.name, _bots_level)
+        assert chosen is level, f"The keys of the form gave {chosen} bots, and not {level}."
     return everyone
