@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from dataclasses import dataclass
 from random import Random
@@ -24,6 +25,7 @@ class Size:
     """`seconds` scales every wait."""
 
     room: int = 30
+    pupils: int = 27
     school: int = 200
     crowd: int = 500
     idle: int = 300
@@ -31,7 +33,7 @@ class Size:
     seconds: float = 1
 
 
-TINY = Size(room=1, school=2, crowd=4, idle=4, tables=1, seconds=0.02)
+TINY = Size(room=1, pupils=1, school=2, crowd=4, idle=4, tables=1, seconds=0.02)
 
 
 async def burst(server, size):
@@ -68,7 +70,18 @@ async def classroom(server, size):
 
 async def school(server, size):
     players = await seated(server, size.school, 2, Level.HARD)
-    return await play("school", players, 1, 30 * size.seconds)
+    figures = await play("school", players, 1, 30 * size.seconds)
+    return figures | (await _hard_moves("school", server) if server.name == OURS else {})
+
+
+async def hard_shared(server, size):
+    """One class at tables of three and a hard bot."""
+    return await _among_hard_bots("shared", server, size, 3)
+
+
+async def hard_alone(server, size):
+    """One class, each pupil against three hard bots: the most that a class can ask of them."""
+    return await _among_hard_bots("alone", server, size, 1)
 
 
 async def audience(server, size):
@@ -155,6 +168,19 @@ async def start_up(server, size):
         ]
     ours, empty = map(median, zip(*pairs, strict=True))
     return {"start_up": ours / empty}
+
+
+async def _among_hard_bots(name, server, size, each):
+    players = await seated(server, size.pupils, each, Level.HARD)
+    await paced(players, [one.keys() for one in players], 1, round(60 * size.seconds) + 1)
+    return await _hard_moves(name, server)
+
+
+async def _hard_moves(name, server):
+    """From the totals that the server logs as it stops, which end the measure."""
+    totals = re.findall(r"event=hard_bots moves=(\d+) as_medium=(\d+)", await server.stop())
+    moves, as_medium = map(int, totals[-1]) if totals else (0, 0)  # A tiny round may have none.
+    return {f"{name}_as_medium": 100 * as_medium / max(moves, 1), f"{name}_hard_moves": moves}
 
 
 async def _costs(server, tables, size):

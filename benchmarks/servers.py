@@ -40,6 +40,12 @@ class Running:
     def database_of(self, user):
         return self.folder / ("data/server.db" if self.name == OURS else f"{user}/local.db")
 
+    async def stop(self):
+        """Politely, so that its log is complete. The log is returned."""
+        self.process.terminate()
+        await asyncio.to_thread(self.process.wait, 60)
+        return (self.folder / "log").read_text()
+
     def family(self):
         return [self.process, *self.process.children(recursive=True)]
 
@@ -78,21 +84,22 @@ async def started(name, on_the_web=False):
     """`on_the_web`, its port is that of the page, and the floor is a WebSocket's."""
     with TemporaryDirectory() as scratch:
         folder, port = Path(scratch), _free_port()
-        process = subprocess.Popen(
-            list(map(str, _command(name, port, folder, on_the_web))),
-            cwd=_HERE.parent,
-            env=environment(),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            preexec_fn=on_server_core,
-        )
+        with (folder / "log").open("w") as log:
+            process = subprocess.Popen(
+                list(map(str, _command(name, port, folder, on_the_web))),
+                cwd=_HERE.parent,
+                env=environment(),
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                preexec_fn=on_server_core,
+            )
         running = Running(name, port, folder, psutil.Process(process.pid))
         try:
             await _listening(port)
             await _quiet(running)
             yield running
         finally:
-            family = running.family()
+            family = running.family() if running.process.is_running() else []
             for one in family:
                 with suppress(psutil.NoSuchProcess):
                     one.kill()
