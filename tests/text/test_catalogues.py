@@ -1,11 +1,9 @@
 import re
 from collections import Counter
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
 
 import insiemi_engine
 import insiemi_paper
@@ -16,6 +14,7 @@ from insiemi_engine.learning import steps
 from insiemi_engine.presenters import console, intents
 from insiemi_text import LANGUAGES, Translator, catalogue
 from insiemi_text.ascii import to_ascii
+from tests.support.catalogues import messages
 
 SOURCE = "".join(
     path.read_text()
@@ -23,11 +22,6 @@ SOURCE = "".join(
     for path in Path(package.__file__).parent.rglob("*.*")
     if path.suffix in (".py", ".html")
 )
-
-
-def messages(language):
-    read = read_po(BytesIO(catalogue.source_of(language)), abort_invalid=True)
-    return {one.id: one.string for one in read if one.id}
 
 
 def placeholders(language):
