@@ -17,25 +17,25 @@ from insiemi_text.offers import offer_text
 from insiemi_text.translator import Translator
 from insiemi_text.verdicts import verdict_title
 
-# The help and the prompt for choosing each card's suits.
-_CHOOSING = {
-    Special.UNION: "sets",
-    Special.INTERSECTION: "sets",
-    Special.SUBSET: "set",
-    Special.DIFFERENCE: "difference",
-    Special.COMPLEMENT: "complement",
-}
-
 
 def step_name(turn: tasks.TurnView) -> str:
     """As the help's messages name it."""
     if turn.special is None:
-        return "special" if turn.game.special_deck is SpecialDeck.CLASSIC else "advanced"
+        deck = turn.game.special_deck
+        return "special" if deck is SpecialDeck.CLASSIC else deck.value
     if turn.step is Step.SETS:
-        return _CHOOSING[turn.special]
+        return _choosing_suits(turn.special)
     if turn.step is Step.COLLECT:
         return "result" if turn.question else "take"
     return "melds" if turn.melds else turn.step.name.lower()
+
+
+def _choosing_suits(special: Special) -> str:
+    """Only a card that needs more said than «choose two suits» has messages of its own."""
+    operation = OPERATIONS[special]
+    if operation.picked:
+        return "set"
+    return "sets" if operation.suit_count == 2 and not operation.ordered else special.value
 
 
 def turn_prompt(t: Translator, turn: tasks.TurnView) -> str:

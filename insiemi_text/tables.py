@@ -14,7 +14,8 @@ def offered_name(t: Translator) -> str:
 
 def options_text(t: Translator, options: Options) -> str:
     parts = [t("options.short.learn" if options.learn else "options.short.quick")]
-    parts += [t("options.short.advanced")] * (options.specials is SpecialDeck.ADVANCED)
+    if options.specials is not SpecialDeck.CLASSIC:
+        parts.append(t(f"options.short.{options.specials}"))
     parts += [t("options.short.closed")] * (not options.open_hands)
     parts += [t("options.short.take")] * (options.discard_from is DiscardFrom.TAKE)
     parts += [t("options.short.no_hints")] * (not options.hints)

@@ -7,6 +7,9 @@ from insiemi_engine.rules import OPERATIONS
 from insiemi_engine.sets.values import Word
 from insiemi_text.translator import Translator
 
+# The cards that a question on a position can be about.
+WITH_A_RESULT = [special for special, operation in OPERATIONS.items() if not operation.picked]
+
 LETTERS = "ABCD"
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from insiemi_engine.bots import Level
 from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, LEVELS, Topic
+from insiemi_engine.rules import SpecialDeck
 from insiemi_text import Translator
 from insiemi_tui.arguments import Command, Parser, run_command_line
 
@@ -70,7 +71,8 @@ def _parser(words: Sequence[str], t: Translator) -> Parser:
 
     simulate = parser.command("simulate", _later("simulate", "simulate"))
     simulate.option("bots", required=True, metavar="hard,medium,easy")
-    simulate.option("specials", choices=["classic", "advanced"], default="classic")
+    decks = [deck.value for deck in SpecialDeck]
+    simulate.option("specials", choices=decks, default=SpecialDeck.CLASSIC.value)
     simulate.number("games", 100, 1, 1_000_000)
     simulate.number("seed", 0, *_SEEDS)
     simulate.option("json", action="store_true")

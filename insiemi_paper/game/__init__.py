@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class GamePart(StrEnum):
-    """In the order of printing."""
+    """In the order of printing. Those after the numbers are each a variant deck's new cards."""
 
     RULES = "rules"
     SPECIALS = "specials"

@@ -84,8 +84,8 @@ def special_face(t: Translator, special: Special) -> Block:
             *paragraph(t(f"paper.game.takes.{special}"), width, Style(8, 1.25), Align.MIDDLE),
         ]
     )
-    classic = special in SpecialDeck.CLASSIC.kinds
-    credit = t("paper.game.credit" if classic else "paper.game.credit.advanced")
+    classic = special.deck is SpecialDeck.CLASSIC
+    credit = t("paper.game.credit" if classic else f"paper.game.credit.{special.deck}")
 
     def draw(pen: Pen) -> None:
         pen.box(_EDGE, Stroke(1), radius=8)

@@ -35,9 +35,8 @@ def game_pdf(t: Translator, only: GamePart | None = None) -> bytes:
 def _faces(t: Translator, part: GamePart) -> list[Block]:
     if part is GamePart.NUMBERS:
         return [number_face(t, card) for card in DECK]
-    classic = SpecialDeck.CLASSIC.cards
-    added = [one for one in SpecialDeck.ADVANCED.cards if one not in classic]
-    return [special_face(t, one) for one in (classic if part is GamePart.SPECIALS else added)]
+    deck = SpecialDeck.CLASSIC if part is GamePart.SPECIALS else SpecialDeck(part)
+    return [special_face(t, one) for one in deck.cards if one in deck.new_kinds]
 
 
 def _draw_pages(pen: Pen, t: Translator, part: GamePart, faces: Sequence[Block]) -> None:

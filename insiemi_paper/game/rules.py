@@ -33,7 +33,6 @@ def rule_sheet(t: Translator) -> Booklet:
         rule(WIDTH, 14, Stroke(1.2)),
         *paragraph(t("paper.rules.goal"), WIDTH, Style(11.5, bold=True)),
     ]
-    classic = SpecialDeck.CLASSIC.kinds
     left = [
         *_section(t("paper.rules.set_up.title"), t("paper.rules.set_up")),
         *_section(t("paper.rules.turn.title"), ""),
@@ -45,12 +44,13 @@ def rule_sheet(t: Translator) -> Booklet:
     ]
     right = [
         *_section(t("rules.specials.title"), t("paper.rules.specials")),
-        *(_special(t, one) for one in classic),
+        *(_special(t, one) for one in SpecialDeck.CLASSIC.kinds),
         gap(5),
         *paragraph(t("paper.rules.whole"), _COLUMN, _TEXT),
-        *_section(t("rules.advanced.title"), t("paper.rules.advanced")),
-        *(_special(t, one) for one in SpecialDeck.ADVANCED.kinds if one not in classic),
     ]
+    for deck in SpecialDeck.variants():
+        right += _section(t(f"rules.{deck}.title"), t(f"paper.rules.{deck}"))
+        right += [_special(t, one) for one in deck.new_kinds]
     columns = joined(Placed(stacked(left)), Placed(stacked(right), _COLUMN + _GUTTER))
     return Booklet(t, t("paper.rules.house"), [[*top, columns]])
 

@@ -16,7 +16,7 @@ from insiemi_paper.game.kit import game_pdf
 from insiemi_paper.lettering import LACKING, printed
 from insiemi_server.templating import macro
 from insiemi_server.web.console.actions import CHORES, INTENTS
-from insiemi_text import LANGUAGES, RULE_PAGES, Translator
+from insiemi_text import LANGUAGES, Translator
 from insiemi_text.ascii import to_ascii
 from insiemi_text.reading.words import split
 from insiemi_text.speech import in_words
@@ -25,7 +25,6 @@ from tests.support.paper import Printed
 
 IT = Translator()
 WEB = Path(insiemi_server.__file__).parent / "web"
-ADDED_DECKS = [deck for deck in SpecialDeck if deck is not SpecialDeck.CLASSIC]
 WORDS_OF_A_CARD = (
     *("special.*", "special.*.guide", "special.*.short", "special.*.takes"),
     *("move.declare.*", "move.name.*", "paper.game.takes.*", "typed.command.*"),
@@ -45,7 +44,7 @@ def source_in(folder, pattern):
 
 def test_every_card_and_deck_has_its_words():
     keys = {key.replace("*", special) for key in WORDS_OF_A_CARD for special in Special}
-    keys |= {key.replace("*", deck) for key in WORDS_OF_A_DECK for deck in ADDED_DECKS}
+    keys |= {key.replace("*", deck) for key in WORDS_OF_A_DECK for deck in SpecialDeck.variants()}
     assert sorted(keys - messages("it").keys()) == []
 
 
@@ -76,14 +75,13 @@ def test_every_card_can_be_cut_out():
     assert [special for special in Special if IT.show(special) not in names] == []
 
 
-@pytest.mark.parametrize("deck", ADDED_DECKS)
-async def test_a_deck_is_on_offer_and_has_its_own_tutorial_and_rules(classroom, deck):
+@pytest.mark.parametrize("deck", SpecialDeck.variants())
+async def test_a_deck_is_on_offer_and_has_its_own_tutorial(classroom, deck):
     presenter = PupilPresenter(classroom, classroom.lobby.connect("Ada"))
     await presenter.do(intents.Introduce("Ada"))
     assert intents.StartTutorial(deck) in presenter.snapshot().offers
     await presenter.do(intents.StartTutorial(deck))
     assert presenter.snapshot().place.deck is deck
-    assert deck in RULE_PAGES
     assert f'<option value="{deck}"' in macro(IT, "controls.rules")("table")
 
 

@@ -34,9 +34,8 @@ class Puzzle:
 
 
 def make_puzzle(grade: int, random: Random, deck: SpecialDeck = SpecialDeck.CLASSIC) -> Puzzle:
-    """With the advanced deck, every win takes one of the cards that it adds."""
-    classic = SpecialDeck.CLASSIC.kinds
-    taught = [special for special in deck.kinds if special not in classic] or list(classic)
+    """Every win takes one of the cards that are new in the deck."""
+    taught = deck.new_kinds
     play = random.choice(taught)
     while True:
         game = _propose(grade - 1, play, deck, random)

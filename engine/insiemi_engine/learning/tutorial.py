@@ -7,11 +7,7 @@ from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.positions import position
 from insiemi_engine.learning.steps import Declare
 from insiemi_engine.rules import NO_CARDS, OPERATIONS, Game, Move, Special, SpecialDeck, Suit, cards
-
-_HELD = {
-    SpecialDeck.CLASSIC: (*SpecialDeck.CLASSIC.kinds, Special.UNION, Special.SUBSET),
-    SpecialDeck.ADVANCED: SpecialDeck.ADVANCED.kinds,
-}
+from insiemi_engine.rules.game import SPECIALS_EACH
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +56,9 @@ def _chapter(
 ) -> Chapter:
     (card,) = cards(discard)
     move = Move(declared.play, declared.sets, declared.take, card, tuple(map(cards, melds)))
-    deck = next(deck for deck in SpecialDeck if move.play in deck.kinds)
-    return Chapter(name, position(cards(table), cards(hand), _HELD[deck], deck), move)
+    deck = move.play.deck
+    held = (*deck.kinds, Special.UNION, Special.SUBSET)[:SPECIALS_EACH]
+    return Chapter(name, position(cards(table), cards(hand), held, deck), move)
 
 
 # One story: each hand is what the chapter before it left.
@@ -120,3 +117,4 @@ ADVANCED_CHAPTERS = (
         "9s",
     ),
 )
+CHAPTERS_OF = {SpecialDeck.CLASSIC: CHAPTERS, SpecialDeck.ADVANCED: ADVANCED_CHAPTERS}

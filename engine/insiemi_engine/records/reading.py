@@ -76,7 +76,7 @@ def parse_deal(fields: Mapping[str, object], special_deck: SpecialDeck) -> Deal:
         raise Refusal("advanced_deck_undeclared")
     if Counter(specials) != Counter(special_deck.cards):
         classic = special_deck is SpecialDeck.CLASSIC
-        raise Refusal("bad_specials") if classic else Refusal("bad_advanced_specials")
+        raise Refusal("bad_specials") if classic else Refusal(f"bad_{special_deck}_specials")
     return Deal(deck, specials)
 
 

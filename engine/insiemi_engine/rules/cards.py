@@ -24,6 +24,11 @@ class Special(StrEnum):
     DIFFERENCE = "difference"
     COMPLEMENT = "complement"
 
+    @property
+    def deck(self) -> SpecialDeck:
+        """The first that has it."""
+        return next(deck for deck in SpecialDeck if self in deck.kinds)
+
 
 class SpecialDeck(StrEnum):
     """Which 24 special cards a game is played with."""
@@ -31,9 +36,19 @@ class SpecialDeck(StrEnum):
     CLASSIC = "classic"
     ADVANCED = "advanced"
 
+    @classmethod
+    def variants(cls) -> tuple[SpecialDeck, ...]:
+        """All but the classic one. Their values name their messages and their pages of rules."""
+        return tuple(deck for deck in cls if deck is not cls.CLASSIC)
+
     @property
     def kinds(self) -> tuple[Special, ...]:
         return tuple(_COPIES[self])
+
+    @property
+    def new_kinds(self) -> tuple[Special, ...]:
+        """Those that no earlier deck has."""
+        return tuple(special for special in self.kinds if special.deck is self)
 
     @property
     def cards(self) -> tuple[Special, ...]:

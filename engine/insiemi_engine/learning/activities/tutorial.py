@@ -7,13 +7,13 @@ from insiemi_engine.learning.activities import Learner
 from insiemi_engine.learning.draft import Draft, Step
 from insiemi_engine.learning.tasks import ChapterDone, TutorialBegun, TutorialTask
 from insiemi_engine.learning.turn_play import TurnPlay
-from insiemi_engine.learning.tutorial import ADVANCED_CHAPTERS, CHAPTERS
+from insiemi_engine.learning.tutorial import CHAPTERS_OF
 from insiemi_engine.rules import SpecialDeck
 from insiemi_engine.views import view_of
 
 
 class Tutorial:
-    """The advanced deck's is too short to need a bookmark, and leaves the stored one alone."""
+    """A variant deck's is too short to need a bookmark, and leaves the stored one alone."""
 
     over = False
     _play: TurnPlay
@@ -21,8 +21,8 @@ class Tutorial:
     def __init__(self, learner: Learner, deck: SpecialDeck = SpecialDeck.CLASSIC) -> None:
         self._learner, self._deck = learner, deck
         self._bookmarked = deck is SpecialDeck.CLASSIC
-        self._chapters = CHAPTERS if self._bookmarked else ADVANCED_CHAPTERS
-        self._start(learner.progress.chapter % len(CHAPTERS) if self._bookmarked else 0)
+        self._chapters = CHAPTERS_OF[deck]
+        self._start(learner.progress.chapter % len(self._chapters) if self._bookmarked else 0)
         self._just_resumed = self.number > 0
 
     def task(self) -> TutorialTask:
