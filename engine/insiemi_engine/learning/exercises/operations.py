@@ -115,6 +115,8 @@ def witness(element: Value, expression: Apply, given: dict[str, Set]) -> Phrase:
         case = "at_least_one" if first or second else "in_neither"
     elif sign is Sign.INTERSECTION:
         case = "in_both" if first and second else "in_one_only" if first or second else "in_neither"
+    elif sign not in (Sign.DIFFERENCE, Sign.COMPLEMENT):
+        raise ValueError(f"no reason is known for {sign}")
     elif not first:
         case, facts = "not_in_universe" if sign is Sign.COMPLEMENT else "not_in_first", facts[:1]
     else:
