@@ -40,7 +40,7 @@ async def test_piped_input_with_openssh(server, program):
 
 
 @pytest.mark.parametrize("client", ["plink", "dbclient"])
-async def test_putty_and_dropbear_get_in_with_no_prompt(server, tmp_path, program, client):
+async def test_putty_and_dropbear_get_in_with_no_prompt(server, clock, tmp_path, program, client):
     options = {
         "plink": ["-batch", "-t", "-noagent", "-hostkey", server.fingerprint, "-P"],
         "dbclient": ["-y", "-y", "-p"],
@@ -52,6 +52,10 @@ async def test_putty_and_dropbear_get_in_with_no_prompt(server, tmp_path, progra
         await ssh.after("Niccolò", "enter", "enter", "enter", shows="Your turn, Niccolò")
         await ssh.after("ctrl+c", "ctrl+c", shows=f"(?s)Thank you.*use the code {SEAT_CODE}")
         assert LEAVE.encode() in ssh.raw
+        if client == "plink":  # It gives the same name as PuTTY, whose window would close.
+            await ssh.shows("Press Enter to close")
+            await clock.advance(1, server.school.classroom.lobby)
+            ssh.press("enter")
         assert await ssh.process.wait() == 0
 
 

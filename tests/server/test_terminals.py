@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from insiemi_server.config import Limits
+from insiemi_server.terminal.held_farewell import SECONDS_TO_READ
 from insiemi_tui.painter import LEAVE
 from insiemi_tui.screens.forms import Rules
 from tests.support.clients import SEAT_CODE, Display, LineClient, Terminal
@@ -181,3 +183,50 @@ async def test_random_bytes_crash_nothing(server, seed, caplog):
         client.channel.write_eof()
         assert "Thank you" in await client.ended() or "Grazie" in client.raw.decode()
     assert "crash" not in caplog.text
+
+
+PUTTY = {"client_version": "PuTTY_Release_0.78"}
+
+
+async def round_trip(client):
+    """After it, each side has read all that the other sent before."""
+    await client.connection.run("refused")
+
+
+@pytest.mark.parametrize("closer", ["enter", "end of input", "time"])
+async def test_putty_keeps_its_window_until_the_code_has_been_read(server, clock, closer):
+    terminal, lobby = await at_home(server, login=PUTTY), server.school.classroom.lobby
+    await terminal.after("ctrl+c", shows=f"(?s){SEAT_CODE}.*Press Enter to close")
+    assert not lobby.visitors
+    terminal.press("enter")  # The second of a double press.
+    await round_trip(terminal)
+    await clock.advance(SECONDS_TO_READ - 1, lobby)
+    await round_trip(terminal)
+    assert not terminal.closed
+    if closer == "time":
+        await clock.advance(1, lobby)
+    else:
+        terminal.press("enter") if closer == "enter" else terminal.channel.write_eof()
+    await terminal.ended()
+    assert terminal.channel.get_exit_status() == 0
+
+
+async def test_putty_gets_no_clean_exit_when_nobody_may_be_looking(serve, clock):
+    """Its window closes on any exit status, and stays when the connection is cut."""
+    server = await serve(idle_seconds=10)
+    terminal, lobby = await at_home(server, login=PUTTY), server.school.classroom.lobby
+    await clock.advance(10, lobby)
+    await terminal.shows(f"(?s)no key was pressed.*{SEAT_CODE}")
+    await clock.advance(Limits().login_seconds, lobby)
+    await terminal.ended()
+    assert terminal.channel.get_exit_status() is None
+
+
+async def test_plink_with_no_terminal_or_no_more_input_does_not_wait(server):
+    script = await LineClient.open(server.port, login=PUTTY)
+    script.say("name Ada", "quit")
+    piped = await at_home(server, login=PUTTY)
+    piped.channel.write_eof()
+    for client in (script, piped):
+        assert re.search(rf"{SEAT_CODE}\s*\Z", await client.ended())
+        assert client.channel.get_exit_status() == 0

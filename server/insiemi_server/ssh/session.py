@@ -73,7 +73,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             }
             look = detect_look({**variables, "TERM": (term or "")[:100]}, school.language)
             size = None if term is None else channel.get_terminal_size()[:2]
-            self._visit = Visit(school, self._connection, self, self._role, look, size)
+            is_putty = "PuTTY" in channel.get_extra_info("client_version")
+            self._visit = Visit(
+                school, self._connection, self, self._role, look, size, window_closes=is_putty
+            )
             self._visit.start(full_screen=full_screen)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:

@@ -21,6 +21,7 @@ from insiemi_server.gate import Connection
 from insiemi_server.school import School
 from insiemi_server.terminal.decoder import InputDecoder
 from insiemi_server.terminal.driver import StreamDriver
+from insiemi_server.terminal.held_farewell import HeldFarewell
 from insiemi_server.terminal.line_editor import LineEditor
 from insiemi_server.terminal.line_queue import LineQueue
 from insiemi_text import Translator
@@ -56,7 +57,10 @@ class Link(Protocol):
 
 
 class Visit:
-    """With no `size` there is no terminal. Role.TEACHER is for those who have proved it."""
+    """With no `size` there is no terminal. Role.TEACHER is for those who have proved it.
+
+    `window_closes` says that the client shows nothing once the link is closed.
+    """
 
     def __init__(
         self,
@@ -66,6 +70,8 @@ class Visit:
         role: Role,
         look: Look,
         size: tuple[int, int] | None,
+        *,
+        window_closes: bool = False,
     ) -> None:
         self._school, self._connection, self._link = school, connection, link
         self._role, self._look, self._size = role, look, size and clamped(*size)
@@ -88,6 +94,8 @@ class Visit:
         self._ending: Ending | None = None
         self._silence: asyncio.TimerHandle | None = None
         self._active_at = self._clock.now()
+        self._holds_farewell = window_closes and size is not None
+        self._held: HeldFarewell | None = None
 
     def start(self, *, full_screen: bool, code: str = "") -> None:
         """`code` is tried first, as a reloaded page does to keep its seat."""
@@ -102,6 +110,8 @@ class Visit:
             self.end(Ending.SERVER_STOPPED)
 
     def feed(self, data: bytes) -> None:
+        if self._held:
+            self._held.feed(data)
         if self._ending:
             return
         self._active_at = self._clock.now()
@@ -118,6 +128,9 @@ class Visit:
             )
 
     def end_of_input(self) -> None:
+        self._holds_farewell = False
+        if self._held:
+            self._held.release()
         if self._app:
             self._app.feed(Ending.QUIT)
         for line in (*self._splitter.finish(), None):
@@ -136,6 +149,8 @@ class Visit:
 
     def end(self, ending: Ending) -> None:
         self._ending = self._ending or ending
+        if self._held and ending is Ending.DROPPED:
+            self._held.release()
         if self._app:
             self._app.end(ending)
         if self._reading:
@@ -188,7 +203,12 @@ class Visit:
         self.visitor.disconnect()
         self._connection.visits.discard(self)
         self._connection.expect_visit()
-        self._link.close(ending)
+        if self._holds_farewell and now.code and ending is not Ending.DROPPED:
+            self._held = HeldFarewell(self._clock, ending, partial(self._link.close, ending))
+            if ending not in (Ending.SERVER_STOPPED, Ending.FLOOD):  # These are cut off at once.
+                self._say(look.fold(t("farewell.held")))
+        else:
+            self._link.close(ending)
         log.info("event=left connection=%d ending=%s", self._connection.number, ending)
 
     def _deliver(self, decoded: Iterable[events.Event]) -> None:
