@@ -22,11 +22,18 @@ PASSWORD_LENGTHS = range(8, 201)
 _PASSWORD, _KEYS = "teacher_password", "teacher_keys"
 # scrypt's n, r and p: 32 MiB, so that an old PC can spare it.
 _COST = 2**15, 8, 1
+# An accent may come as a character of its own, and a character takes up to four bytes.
+LONGEST_SENT = 16 * PASSWORD_LENGTHS[-1]
+_CODE_PAGES = "cp1252", "cp850"
+_ON_AN_ITALIAN_KEYBOARD = "àèéìòùç°§£€ÀÈÉÌÒÙ"
 
 
 class Stored(NamedTuple):
     password_hash: str = ""
     keys: str = ""
+
+    def public_keys(self) -> list[asyncssh.SSHKey]:
+        return [asyncssh.import_public_key(line) for line in self.keys.splitlines()]
 
 
 def get(db: Connection) -> Stored:
@@ -38,12 +45,31 @@ def put(db: Connection, stored: Stored) -> None:
     settings.put(db, _KEYS, stored.keys)
 
 
+def readings(sent: bytes) -> list[str]:
+    """What a password's bytes may mean, the likeliest first.
+
+    UTF-8 has one reading. Anything else is taken to be from an Italian Windows, whose programs
+    use Windows-1252 and whose console uses code page 850.
+    """
+    with suppress(UnicodeDecodeError):
+        return [sent.decode("utf-8-sig")]
+    found = []
+    for page in _CODE_PAGES:
+        with suppress(UnicodeDecodeError):
+            found.append(sent.decode(page))
+    return sorted(found, key=_likelihood, reverse=True)
+
+
+def _likelihood(reading: str) -> int:
+    return sum(2 if one in _ON_AN_ITALIAN_KEYBOARD else one.isalpha() for one in reading)
+
+
 def set_password(db: Connection, password: str) -> None:
     put_hash(db, new_hash(password))
 
 
 def new_hash(password: str) -> str:
-    if len(password) not in PASSWORD_LENGTHS:
+    if len(unicodedata.normalize("NFC", password[:LONGEST_SENT])) not in PASSWORD_LENGTHS:
         raise Refusal("bad_password", low=PASSWORD_LENGTHS[0], high=PASSWORD_LENGTHS[-1])
     return _hashed(password, secrets.token_hex(16), *_COST)
 
@@ -68,7 +94,7 @@ def add_key(db: Connection, text: str) -> asyncssh.SSHKey:
 
 
 def authorised_keys(db: Connection) -> list[asyncssh.SSHKey]:
-    return [asyncssh.import_public_key(line) for line in settings.get(db, _KEYS).splitlines()]
+    return get(db).public_keys()
 
 
 def any_set(db: Connection) -> bool:
@@ -95,7 +121,7 @@ class Credentials:
         return self._last_read
 
     async def accepts_key(self, key: asyncssh.SSHKey) -> bool:
-        known = await self._database.run(authorised_keys)
+        known = (await self.stored()).public_keys()
         return any(key.public_data == one.public_data for one in known)
 
     async def accepts_password(
@@ -107,7 +133,7 @@ class Credentials:
         """
         async with self._turns.setdefault(address, asyncio.Lock()):
             stored = (await self.stored()).password_hash
-            if hung_up() or not stored or len(password) not in PASSWORD_LENGTHS:
+            if hung_up() or not stored or not 0 < len(password) <= LONGEST_SENT:
                 return False
             _, n, r, p, salt, _ = stored.split("$")
             work = self._hasher.submit(_hashed, password, salt, int(n), int(r), int(p))

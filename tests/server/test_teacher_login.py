@@ -1,11 +1,17 @@
+import re
+import sqlite3
+from contextlib import closing
+from unicodedata import normalize
+
 import asyncssh
 import pytest
 
+from insiemi_engine.errors import Refusal
 from insiemi_server import credentials
 from insiemi_server.config import Limits
 from insiemi_server.credentials import WRONG_PASSWORD_DELAY
 from tests.support.clients import Client, Terminal, connect
-from tests.support.games import start_lesson
+from tests.support.games import refusal, start_lesson
 from tests.support.process import PASSWORD
 
 KEY, OTHER_KEY = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
@@ -100,3 +106,103 @@ async def test_the_teacher_has_two_commands(school, command, start, status):
     client = await Client.open(school.port, "teacher", login=TEACHER, command=command)
     assert (await client.ended()).startswith(start)
     assert client.channel.get_exit_status() == status
+
+
+class Typist(asyncssh.SSHClient):
+    """Sends each of `passwords` as the bytes that it is, by either method."""
+
+    def __init__(self, *passwords):
+        self._passwords = iter(passwords)
+        self.banner = ""
+
+    def auth_banner_received(self, msg, lang):
+        self.banner += msg
+
+    def password_auth_requested(self):
+        return next(self._passwords, None)
+
+    def kbdint_auth_requested(self):
+        self._answer = self.password_auth_requested()
+        return None if self._answer is None else ""
+
+    def kbdint_challenge_received(self, name, instructions, lang, prompts):
+        return [self._answer]
+
+    def login(self, method="password"):
+        return {"client_factory": lambda: self, "preferred_auth": method}
+
+
+async def set_password(server, password):
+    await server.school.classroom.lobby.database.run(credentials.set_password, password)
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+@pytest.mark.parametrize(
+    ("password", "sent"),
+    [
+        ("città1 più 2°", "città1 più 2°".encode("cp1252")),
+        ("città1 più 2°", "città1 più 2°".encode("cp850")),
+        ("perché 🎲 sì", normalize("NFD", "perché 🎲 sì").encode()),
+    ],
+    ids=["cp1252", "cp850", "decomposed"],
+)
+async def test_an_accented_password_works_from_any_client(server, clock, method, password, sent):
+    await set_password(server, password)
+    (await connect(server.port, "teacher", **Typist(sent).login(method))).close()
+    assert clock.slept == []
+
+
+async def test_a_passwords_length_does_not_depend_on_how_its_accents_are_written(server):
+    with pytest.raises(Refusal, match="bad_password"):
+        await set_password(server, normalize("NFD", "perché?"))
+    await set_password(server, "è" * 200)
+    assert await server.school.credentials.accepts_password(normalize("NFD", "è" * 200), "")
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+async def test_bytes_with_two_readings_count_as_two_guesses(server, clock, method):
+    await set_password(server, "caffè e tè")
+    wrong, right = "caffè o tè".encode("cp1252"), "caffè e tè".encode()
+    typist = Typist(*[wrong] * (Limits().passwords // 2), right)
+    with pytest.raises(asyncssh.PermissionDenied, match="Too many wrong passwords"):
+        await connect(server.port, "teacher", **typist.login(method))
+    assert sum(clock.slept) == WRONG_PASSWORD_DELAY * Limits().passwords
+
+
+def damage(db):
+    """A real error of SQLite's, from a file that is not a database."""
+    with closing(sqlite3.connect(":memory:")) as other:
+        other.deserialize(b"not a database" * 100)
+        other.execute("SELECT * FROM sqlite_master")
+
+
+def lose_the_settings(db):
+    db.execute("ALTER TABLE settings RENAME TO elsewhere")
+
+
+@pytest.mark.parametrize("login", [TEACHER, {"client_keys": [KEY]}])
+async def test_the_teacher_gets_in_and_is_told_when_the_database_is_damaged(school, login):
+    await school.school.credentials.stored()
+    assert await refusal(school.school.classroom.lobby.database.run(damage)) == "database_damaged"
+    console = await Terminal.open(school.port, "teacher", login=login)
+    await console.shows("(?s)Teacher's console.*is damaged")
+    fetched = await Client.open(school.port, "teacher", login=login, command="report 1A")
+    assert ("is damaged" in await fetched.ended(), fetched.channel.get_exit_status()) == (True, 1)
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(school.port, "teacher", password="not the one", client_keys=[OTHER_KEY])
+
+
+async def test_the_teacher_gets_in_and_is_told_when_the_database_fails(school):
+    await school.school.credentials.stored()
+    await school.school.classroom.lobby.database.run(lose_the_settings)
+    typist = Typist(PASSWORD)
+    (await connect(school.port, "teacher", **typist.login())).close()
+    assert "no such table" in typist.banner
+
+
+async def test_with_no_credentials_known_the_damage_is_told_and_nobody_gets_in(serve):
+    server, typist = await serve("it"), Typist(PASSWORD)
+    await refusal(server.school.classroom.lobby.database.run(damage))
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(server.port, "teacher", **typist.login())
+    assert re.search("(?s)danneggiato.*non posso controllare la password", typist.banner)

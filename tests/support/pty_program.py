@@ -57,4 +57,4 @@ class PtyProgram(Terminal):
         os.close(self._slave)
 
     def write(self, data):
-        os.write(self._master, data.encode())
+        os.write(self._master, data.encode() if isinstance(data, str) else data)

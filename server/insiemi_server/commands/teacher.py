@@ -10,7 +10,6 @@ from insiemi_server import credentials
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.config import KIB
 from insiemi_text import Translator
-from insiemi_tui.plain.lines import decode_line
 
 
 def set_password(arguments: Namespace, t: Translator) -> int:
@@ -49,14 +48,25 @@ def clear(arguments: Namespace, t: Translator) -> int:
 
 def _piped() -> str:
     """Bytes that are not UTF-8 arrive as surrogates, which would hash as question marks."""
-    line = sys.stdin.readline(KIB).rstrip("\r\n")
-    return decode_line(line.encode(errors="surrogateescape"))
+    return _meant(sys.stdin.readline(KIB).encode(errors="surrogateescape"))
+
+
+def _typed(prompt: str) -> str:
+    try:
+        return getpass(prompt)
+    except UnicodeDecodeError as error:  # The terminal is not set to the locale's UTF-8.
+        print(file=sys.stderr)
+        return _meant(error.object)
+
+
+def _meant(line: bytes) -> str:
+    return credentials.readings(line.rstrip(b"\r\n"))[0]
 
 
 def _typed_twice(t: Translator) -> str:
     try:
-        password = getpass(t("teacher.ask"))
-        if getpass(t("teacher.ask_again")) == password:
+        password = _typed(t("teacher.ask"))
+        if _typed(t("teacher.ask_again")) == password:
             return password
     except EOFError:
         return ""

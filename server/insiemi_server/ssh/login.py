@@ -4,6 +4,7 @@ import logging
 
 import asyncssh
 
+from insiemi_engine.errors import Refusal
 from insiemi_server import credentials
 from insiemi_server.gate import Connection
 from insiemi_server.school import School
@@ -39,9 +40,19 @@ class Login(asyncssh.SSHServer):
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._text("ssh.full"))
         elif role is not Role.TEACHER:
             return False
-        elif not await self._school.classroom.lobby.database.run(credentials.any_set):
-            self._ssh.send_auth_banner(self._text("teacher.banner") + "\n")
+        elif warning := await self._warning_for_the_teacher():
+            self._ssh.send_auth_banner(self._in_ascii(warning) + "\n")
         return True
+
+    async def _warning_for_the_teacher(self) -> str:
+        school, t = self._school, Translator(self._school.language)
+        try:
+            is_open = await school.classroom.lobby.database.run(credentials.any_set)
+        except Refusal as refusal:
+            if any(await school.credentials.stored()):
+                return t.error(refusal)
+            return f"{t.error(refusal)}\n{t('ssh.credentials_unknown')}"
+        return "" if is_open else t("teacher.banner")
 
     def public_key_auth_supported(self) -> bool:
         return self._role is Role.TEACHER
@@ -53,16 +64,22 @@ class Login(asyncssh.SSHServer):
         return await self._school.credentials.accepts_key(key)
 
     async def validate_password(self, username: str, password: str) -> bool:
+        """`password` is its bytes in hexadecimal: see `SshProtocol`.
+
+        Each reading of them counts as a guess, so a code page buys a guesser nothing.
+        """
         school, address = self._school, self._connection.address
-        self._passwords += 1
+        guesses = credentials.readings(bytes.fromhex(password))
+        self._passwords += len(guesses)
         if self._passwords > school.gate.limits.passwords:
             reason = self._text("ssh.too_many_passwords")
             self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)
             return False
-        if await school.credentials.accepts_password(password, address):
-            return True
+        for guess in guesses:
+            if await school.credentials.accepts_password(guess, address):
+                return True
         log.warning("event=wrong_password address=%s", address)
-        await school.gate.clock.sleep(credentials.WRONG_PASSWORD_DELAY)
+        await school.gate.clock.sleep(credentials.WRONG_PASSWORD_DELAY * len(guesses))
         return False
 
     def session_requested(self) -> Session:
@@ -84,6 +101,8 @@ class Login(asyncssh.SSHServer):
             self._school.gate.leave(self._connection.address)
 
     def _text(self, key: str) -> str:
-        """In ASCII: clients print anything else in these messages as octal escapes."""
-        language = self._school.language
-        return Look(ascii=True, language=language).fold(Translator(language)(key))
+        return self._in_ascii(Translator(self._school.language)(key))
+
+    def _in_ascii(self, text: str) -> str:
+        """Clients print anything else in these messages as octal escapes."""
+        return Look(ascii=True, language=self._school.language).fold(text)

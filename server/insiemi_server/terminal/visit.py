@@ -32,6 +32,7 @@ from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import Look
+from insiemi_tui.styles.palette import Color
 from insiemi_tui.textual_host import clamped
 
 log = logging.getLogger(__name__)
@@ -163,11 +164,7 @@ class Visit:
         log.info("event=visit connection=%d address=%s role=%s mode=%s", *details)
         ending = Ending.CRASH
         try:
-            with suppress(Refusal):
-                if isinstance(self.presenter, TeacherPresenter):
-                    await self.presenter.arrive()
-                elif code:
-                    await self.presenter.do(intents.EnterCode(code))
+            await self._arrive(code)
             ending = await self._show_screens(self._app) if self._app else Ending.LINE_MODE
             self._app = None
             if ending is Ending.LINE_MODE:
@@ -177,6 +174,17 @@ class Visit:
             log.exception("event=crash connection=%d", connection.number)
         finally:
             self._finish(ending)
+
+    async def _arrive(self, code: str) -> None:
+        if isinstance(self.presenter, TeacherPresenter):
+            try:
+                await self.presenter.arrive()
+            except Refusal as refusal:
+                if self._app:
+                    self._app.tell(self._app.t.error(refusal), Color.BAD)
+        elif code:
+            with suppress(Refusal):
+                await self.presenter.do(intents.EnterCode(code))
 
     async def _show_screens(self, app: InsiemiApp) -> Ending:
         await app.run_async()
@@ -199,7 +207,8 @@ class Visit:
                 timer.cancel()
         now = self.presenter.snapshot()
         look = self._look.preferring(now.preferences)
-        self._say(look.fold(farewell(Translator(look.language), ending, now)))
+        t = Translator(look.language)
+        self._say(look.fold(farewell(t, ending, now)))
         self.visitor.disconnect()
         self._connection.visits.discard(self)
         self._connection.expect_visit()
