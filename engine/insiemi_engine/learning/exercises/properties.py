@@ -134,3 +134,11 @@ def two_properties(level: int, random: Random) -> tuple[Property, Property]:
         first, second = random.sample(SPELLED_WORDS, 2)
         return Letters(first), Letters(second)
     return number_property(level, random), number_property(level, random)
+
+
+def overlapping_properties(level: int, random: Random) -> tuple[Property, Property] | None:
+    """None unless their sets share something, each has more, and all of it is short to list."""
+    properties = two_properties(level, random)
+    first, second = (one.elements for one in properties)
+    overlap = first & second and first - second and second - first
+    return properties if overlap and len(first | second) <= 10 else None

@@ -11,7 +11,7 @@ from insiemi_engine.learning.exercises.on_cards import on_cards
 from insiemi_engine.learning.exercises.operations import WorkOut, WorkOutDescribed, rule_of, telling
 from insiemi_engine.learning.exercises.pastimes import who_does
 from insiemi_engine.learning.exercises.phrases import equals, membership, say, sentence
-from insiemi_engine.learning.exercises.properties import two_properties
+from insiemi_engine.learning.exercises.properties import overlapping_properties
 from insiemi_engine.learning.exercises.shadings import ShadeIt, name_it
 from insiemi_engine.learning.exercises.syllabus import Kind, Syllabus, Topic
 from insiemi_engine.learning.exercises.ways import Count, Pick
@@ -195,9 +195,7 @@ def _story(level: int, random: Random) -> Question:
 
 
 def _described(level: int, random: Random) -> Question | None:
-    properties = two_properties(level, random)
-    first, second = (one.elements for one in properties)
-    if not (first & second and first - second and second - first) or len(first | second) > 10:
+    if not (properties := overlapping_properties(level, random)):
         return None
     expression = random.choice((A - B, B - A))
     return _without_remainders(WorkOutDescribed(expression, ("A", "B"), properties))

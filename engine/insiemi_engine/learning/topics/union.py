@@ -10,7 +10,7 @@ from insiemi_engine.learning.exercises.on_cards import on_cards
 from insiemi_engine.learning.exercises.operations import WorkOut, WorkOutDescribed
 from insiemi_engine.learning.exercises.pastimes import who_does
 from insiemi_engine.learning.exercises.phrases import equals, say, sentence
-from insiemi_engine.learning.exercises.properties import two_properties
+from insiemi_engine.learning.exercises.properties import overlapping_properties
 from insiemi_engine.learning.exercises.shadings import ShadeIt
 from insiemi_engine.learning.exercises.syllabus import Kind, Syllabus, Topic
 from insiemi_engine.learning.exercises.ways import Pick
@@ -72,9 +72,7 @@ def _story(level: int, random: Random) -> Question:
 
 
 def _described(level: int, random: Random) -> Question | None:
-    properties = two_properties(level, random)
-    first, second = (one.elements for one in properties)
-    if not (first & second and first - second and second - first) or len(first | second) > 10:
+    if not (properties := overlapping_properties(level, random)):
         return None
     return WorkOutDescribed(A | B, ("A", "B"), properties)
 
