@@ -7,8 +7,7 @@ from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.phrases import Phrase, say, zone
 from insiemi_engine.learning.exercises.ways import Answer, Way, as_mapping
 from insiemi_engine.rules import CardSet, Suit
-from insiemi_engine.sets.expressions import UNIVERSE
-from insiemi_engine.sets.regions import by_region, regions
+from insiemi_engine.sets.regions import by_region, outlined, regions
 from insiemi_engine.sets.values import Value, in_order
 from insiemi_text.translator import Translator
 
@@ -70,7 +69,7 @@ def figure_text(t: Translator, figure: figures.Figure) -> str:
         case figures.Cards(cards):
             return table_line(t, cards)
         case figures.Venn(sets, shaded):
-            names = tuple(one.name for one in sets if one.name != UNIVERSE)
+            names = outlined(one.name for one in sets)
             called = tuple(name or t("diagram.other") for name in names)
             held = [t.show(one, "list") for one in by_region(names, dict(sets)).values()]
             told = t("figure.venn", zones=_by_zone(t, called, held))

@@ -9,7 +9,7 @@ from insiemi_engine.learning.exercises.model import Exercise
 from insiemi_engine.learning.exercises.ways import Answer, OnDiagram, as_mapping
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.sets.expressions import UNIVERSE
-from insiemi_engine.sets.regions import Region, regions
+from insiemi_engine.sets.regions import Region, outlined, regions
 from insiemi_engine.sets.values import EMPTY, Set, Value
 from insiemi_text.diagrams import (
     Diagram,
@@ -141,7 +141,7 @@ def _to_be_shaded(exercise: Exercise) -> figures.Venn | None:
 def _venn(t: Translator, venn: figures.Venn, marks: Mapping[Value, Mark]) -> Diagram:
     """A marked element that is in no set stands outside them, but never inside a given universe."""
     sets: dict[str, Set] = dict(venn.sets)
-    names = tuple(name for name in sets if name != UNIVERSE)
+    names = outlined(sets)
     drawn = sets_diagram(
         t,
         names,

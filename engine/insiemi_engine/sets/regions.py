@@ -1,6 +1,6 @@
 """The regions of an Euler–Venn diagram. A region is the names of the sets that it lies in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from typing import cast
@@ -57,9 +57,14 @@ def can_be_shaded(expression: Expression) -> bool:
     return signs_in(expression) <= _SHADED_SIGNS and all(value == EMPTY for value in literals)
 
 
+def outlined(names: Iterable[str]) -> tuple[str, ...]:
+    """The sets that get an outline: the universe is the rectangle."""
+    return tuple(name for name in names if name != UNIVERSE)
+
+
 def drawn_names(*expressions: Expression) -> tuple[str, ...]:
-    """The sets that get an outline, in alphabetical order. The universe is the rectangle."""
-    return tuple(sorted({name for one in expressions for name in names_in(one)} - {UNIVERSE}))
+    """Those that get an outline, in alphabetical order."""
+    return outlined(sorted({name for one in expressions for name in names_in(one)}))
 
 
 def uses_universe(*expressions: Expression) -> bool:

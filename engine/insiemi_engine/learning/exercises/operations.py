@@ -14,7 +14,7 @@ from insiemi_engine.learning.exercises.properties import Interval, Property
 from insiemi_engine.learning.exercises.ways import Pick
 from insiemi_engine.sets.evaluation import set_from, steps
 from insiemi_engine.sets.expressions import UNIVERSE, Apply, Name, Sign, signs_in
-from insiemi_engine.sets.regions import shading
+from insiemi_engine.sets.regions import outlined, shading
 from insiemi_engine.sets.values import EMPTY, Set, Value, in_order
 
 
@@ -63,7 +63,7 @@ def working_out(expression: Apply, sets: tuple[Named, ...], strangers: Set) -> E
     offered = strangers.union(*given.values())
     traps = tuple(_traps(expression, given, offered))
     offered = offered.union(*(one.answer for one in traps if isinstance(one.answer, frozenset)))
-    names = tuple(name for name in given if name != UNIVERSE)
+    names = outlined(given)
     done = steps(expression, given)
     *inner, _ = worked = tuple(equals(step.expression, step.value) for step in done)
     return Exercise(

@@ -11,7 +11,7 @@ from insiemi_engine.learning.exercises.operations import rule_of
 from insiemi_engine.learning.exercises.phrases import Phrase, membership, say, zone
 from insiemi_engine.learning.exercises.ways import Choose, Place, Shade, placing
 from insiemi_engine.sets.expressions import UNIVERSE, Apply, Expression, Name, parts
-from insiemi_engine.sets.regions import Region, region_of, regions, shading
+from insiemi_engine.sets.regions import Region, outlined, region_of, regions, shading
 from insiemi_engine.sets.values import EMPTY, Value, in_order
 
 _OPTIONS = 4
@@ -92,7 +92,7 @@ class PlaceThem(Question):
 
     def pose(self) -> Exercise:
         given = dict(self.sets)
-        names = tuple(name for name in given if name != UNIVERSE)
+        names = outlined(given)
         elements = in_order(EMPTY.union(*given.values()))
         homes = {one: region_of(one, names, given) for one in elements}
         first = max(elements, key=lambda one: len(homes[one]))

@@ -26,7 +26,7 @@ from insiemi_engine.learning.exercises.ways import Count, Fill, filling
 from insiemi_engine.learning.topics import representation
 from insiemi_engine.rules import CardSet, Suit
 from insiemi_engine.sets.expressions import UNIVERSE, A, Apply, B, Expression, Name, Sign, apply
-from insiemi_engine.sets.regions import Region, by_region, regions, shading
+from insiemi_engine.sets.regions import Region, by_region, outlined, regions, shading
 from insiemi_engine.sets.values import EMPTY, Set
 
 
@@ -151,7 +151,7 @@ class CountTheRegions(Question):
 
     def pose(self) -> Exercise:
         given = dict(self.sets)
-        names = tuple(name for name in given if name != UNIVERSE)
+        names = outlined(given)
         held = by_region(names, given)
         counts = {region: len(elements) for region, elements in held.items()}
         # A shared element is counted again in each region of fewer sets.

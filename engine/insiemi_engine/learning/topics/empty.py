@@ -21,7 +21,7 @@ from insiemi_engine.learning.exercises.ways import YES_OR_NO, Answer, Choose, Pi
 from insiemi_engine.learning.topics.representation import Digits, as_written
 from insiemi_engine.rules import NUMBERS, CardSet, Suit
 from insiemi_engine.sets.expressions import UNIVERSE
-from insiemi_engine.sets.regions import by_region, regions
+from insiemi_engine.sets.regions import by_region, outlined, regions
 from insiemi_engine.sets.values import EMPTY, Set, Value, in_order
 
 
@@ -268,7 +268,7 @@ class EmptyZones(Question):
 
     def pose(self) -> Exercise:
         given = dict(self.sets)
-        names = tuple(name for name in given if name != UNIVERSE)
+        names = outlined(given)
         held = by_region(names, given)
         found = frozenset(region for region in held if not held[region])
         reasons = tuple(
