@@ -49,10 +49,10 @@ class Corrected:
     adjustments: Adjustments = NO_ADJUSTMENTS
 
 
-def corrected_pdf(t: Translator, papers: Sequence[Corrected], *, both_sides: bool = True) -> bytes:
-    """Of one paper or more. With `both_sides`, no leaf has the papers of two pupils."""
+def corrected_pdf(t: Translator, papers: Sequence[Corrected]) -> bytes:
+    """Of one paper or more. Printed on both sides, no leaf has the papers of two pupils."""
     booklets = [_booklet(translator_for(t, one.adjustments), one) for one in papers]
-    return pdf_of(papers[0].title, booklets, both_sides=both_sides)
+    return pdf_of(papers[0].title, booklets, both_sides=True)
 
 
 def _booklet(t: Translator, corrected: Corrected) -> Booklet:

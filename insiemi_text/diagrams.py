@@ -144,23 +144,16 @@ def sets_diagram(
     return drawn if first & second else _laid_out(drawn, Layout.APART)
 
 
-def partition_diagram(
-    t: Translator,
-    whole: str,
-    parts: Sequence[Set],
-    titles: Sequence[str] = (),
-    *,
-    mark: Marking = _unmarked,
-) -> Diagram:
+def partition_diagram(t: Translator, whole: str, parts: Sequence[Set]) -> Diagram:
     """The set called `whole`, cut into parts. The region of the second is `frozenset({"2"})`."""
     if len(parts) not in PART_COUNTS:
         raise ValueError(f"a partition is drawn with 2 to {PART_COUNTS[-1]} parts")
     names = tuple(str(number) for number in range(1, len(parts) + 1))
     areas = tuple(
-        Area(frozenset({name}), int(name), labels_of(t, part, mark))
+        Area(frozenset({name}), int(name), labels_of(t, part))
         for name, part in zip(names, parts, strict=True)
     )
-    return Diagram(names, tuple(titles) or ("",) * len(parts), areas, Layout.PARTITION, whole, True)
+    return Diagram(names, ("",) * len(parts), areas, Layout.PARTITION, whole, True)
 
 
 def labels_of(t: Translator, elements: Set, mark: Marking = _unmarked) -> tuple[Label, ...]:

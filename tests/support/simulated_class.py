@@ -7,8 +7,7 @@ from insiemi_engine.learning.choosing import series
 from insiemi_engine.learning.exercises.syllabus import LEVELS
 from insiemi_engine.learning.topics import syllabus_of
 from insiemi_engine.lobby import memory
-from tests.topics.oracles import answers
-from tests.topics.pupils import simulated_answer, slipped
+from tests.topics.pupils import simulated_answer
 
 
 def questions(topic, count, random):
@@ -29,14 +28,3 @@ async def practise(pupils, topics, random, most=8):
             belief = random.choice(mistakes[:2]) if random.random() < 0.25 else None
             done = most if random.random() < 0.75 else random.randrange(4)
             await work_through(pupil, asked[:done], belief, random, hint_share=0.05)
-
-
-def mistaken_attempts(topic, count, random):
-    """For each of the topic's mistakes, the answers to `count` questions that single it out."""
-    for asked in islice(series([topic], LEVELS, random), count):
-        for trap in asked.exercise.traps:
-            given = trap.answer
-            if given is None:
-                given = slipped(asked.exercise.way, answers(asked.question)[0], random)
-            if (attempt := Attempt.of(asked, given)).diagnosis.cause:
-                yield attempt

@@ -69,10 +69,10 @@ def suits_told(suits: tuple[Suit, ...]) -> tuple[Phrase, ...]:
     return tuple(say("data.suit", name=name, suit=suit) for name, suit in told)
 
 
-def on_cards(sign: Sign, random: Random, *, disjoint: bool = False) -> OnCards | None:
-    """On a real deal, in which neither suit has all the numbers of the other."""
+def on_cards(sign: Sign, random: Random) -> OnCards | None:
+    """On a real deal, in which the suits share a number and neither has all those of the other."""
     table, suits = dealt_table(random), tuple(random.sample(list(Suit), 2))
     first, second = map(table.numbers, suits)
-    if len(first) < 2 or first <= second or second <= first or first.isdisjoint(second) != disjoint:
+    if len(first) < 2 or first <= second or second <= first or first.isdisjoint(second):
         return None
     return OnCards(sign, table, suits[:1] if sign is Sign.COMPLEMENT else suits, lettered=True)
