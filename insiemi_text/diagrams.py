@@ -171,7 +171,7 @@ def _laid_out(diagram: Diagram, layout: Layout) -> Diagram:
 def area_name(t: Translator, diagram: Diagram, area: Area) -> str:
     """The name of its region, by the titles that the diagram shows."""
     if diagram.layout is Layout.PARTITION:
-        return diagram.titles[area.number - 1] or t("region.part", number=area.number)
+        return t("region.part", number=area.number)
     called = _called(t, diagram)
     region = frozenset(called[diagram.names.index(name)] for name in area.region)
     return t.show(zone(region, tuple(called)))

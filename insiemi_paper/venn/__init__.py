@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count
 from math import sqrt
 from typing import NamedTuple
 
@@ -231,11 +231,6 @@ def _titles(diagram: Diagram, shapes: _Shapes) -> Iterator[Title]:
     below = ovals[-1].box.bottom + _TITLE_ROW - 3
     if shapes.cuts:
         yield from title(diagram.universe, "plain", _MIDDLE, above, 200)
-        for text, (left, right) in zip(diagram.titles, pairwise(shapes.cuts), strict=True):
-            half = min(text_width(text, _TITLE_TYPE), right - left) / 2
-            x = (left + right) / 2
-            under = ovals[0].y + ovals[0].rise(min(max(_MIDDLE, x - half), x + half))
-            yield from title(text, "plain", x, under + _TITLE_ROW - 3, right - left - 4)
         return
     yield from title(diagram.universe, "plain", 16, above, 24)
     if len(ovals) == 1:
