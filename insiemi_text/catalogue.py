@@ -11,9 +11,11 @@ from pathlib import Path
 LOCALES = Path(__file__).parent / "locales"
 _HEADER = "_header.po"
 DEFAULT_LANGUAGE = "it"
+# English stays one press of F3 away from Italian, whatever other languages there are.
+_FIRST = DEFAULT_LANGUAGE, "en"
 LANGUAGES = (
-    DEFAULT_LANGUAGE,
-    *sorted({file.parent.name for file in LOCALES.glob(f"*/{_HEADER}")} - {DEFAULT_LANGUAGE}),
+    *_FIRST,
+    *sorted({file.parent.name for file in LOCALES.glob(f"*/{_HEADER}")} - {*_FIRST}),
 )
 
 
