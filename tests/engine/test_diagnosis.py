@@ -12,7 +12,7 @@ from insiemi_engine.rules import Move, Special, Suit, cards
 from tests.support.games import TABLE
 
 H, D, C, S = Suit
-UNION, INTERSECTION, _, DIFFERENCE, COMPLEMENT = Special
+UNION, INTERSECTION, _, DIFFERENCE, COMPLEMENT, *_ = Special
 
 
 def diagnosis(table, special, suits, answer):

@@ -26,7 +26,7 @@ from insiemi_engine.views import view_of
 from tests.support.games import DATA, EVERY_SPECIAL, TABLE
 
 H, D, C, S = Suit
-UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT = Special
+UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT, *_ = Special
 
 
 @pytest.fixture

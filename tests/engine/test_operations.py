@@ -28,7 +28,7 @@ from insiemi_engine.rules import (
 from insiemi_engine.views import view_of
 
 H, D, C, S = Suit
-UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT = Special
+UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT, *_ = Special
 # The advanced deck's example in the rules.
 TABLE = cards("2h 7h 10h 4s 7s 2c 4c 5c 9d")
 TABLES = st.sets(st.sampled_from(DECK)).map(CardSet)

@@ -30,7 +30,7 @@ from insiemi_engine.views import view_of
 from tests.support.games import EVERY_SPECIAL, TABLE
 
 H, D, C, S = Suit
-UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT = Special
+UNION, INTERSECTION, SUBSET, DIFFERENCE, COMPLEMENT, *_ = Special
 NINE_HEARTS = "Ah 3h 4h 5h 6h 7h 8h 9h 10h"
 
 

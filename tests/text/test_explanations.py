@@ -11,7 +11,7 @@ from insiemi_engine.learning.declarations import question_on
 from insiemi_engine.learning.exercises.suit_relations import SuitInclusion
 from insiemi_engine.learning.tries import Verdict
 from insiemi_engine.rules import DECK, CardSet, Move, Special, Suit, cards
-from insiemi_text import Translator
+from insiemi_text import LANGUAGES, Translator
 from insiemi_text.diagrams import Layout, Mark
 from insiemi_text.figures import attempt_figure, verdict_figure, worked_figure
 from insiemi_text.moves import declaration, notation, remark
@@ -57,7 +57,7 @@ def check_claims(text, table, right, given):
     st.sets(st.sampled_from(DECK)),
     st.permutations(list(Suit)),
     st.sampled_from([Special.UNION, Special.INTERSECTION]),
-    st.sampled_from(["it", "en"]),
+    st.sampled_from(LANGUAGES),
     st.data(),
 )
 def test_a_result_is_judged_and_explained_truly(table, suits, play, language, data):

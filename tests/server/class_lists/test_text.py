@@ -10,7 +10,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_server.class_lists import Why
 from insiemi_server.class_lists.entries import DOUBTFUL
 from insiemi_server.class_lists.questions import About
-from insiemi_text import Translator
+from insiemi_text import LANGUAGES, Translator
 from tests.support.class_lists import ROSTERS, ROWS, THREE, names, read, reasons
 
 EXPECTED = json.loads((ROSTERS / "expected.json").read_text("utf-8"))
@@ -173,7 +173,7 @@ def test_every_row_that_is_not_empty_is_accounted_for():
     ]
 
 
-@pytest.mark.parametrize("language", ["it", "en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_and_question_has_words(language):
     t = Translator(language)
     keys = [*(f"list.why.{why}" for why in Why), *(f"list.ask.{about}" for about in About)]

@@ -12,7 +12,7 @@ from insiemi_engine.presenters.whiteboard.question import ClassQuestion
 from insiemi_server.web.console.actions import CHORES, INTENTS
 from insiemi_server.web.whiteboard.actions import COMMANDS, TOUCHES
 from insiemi_server.web.whiteboard.views import view_of
-from insiemi_text import Translator
+from insiemi_text import LANGUAGES, Translator
 from tests.support.games import RIGHT, SWAPPED, TABLE, arrange, start_lesson
 from tests.support.web_client import OpenPage, words
 from tests.support.whiteboard_tour import answer_as_a_class
@@ -153,7 +153,7 @@ async def test_a_class_that_is_gone_is_said_to_be(teacher):
     assert (response.status, "eliminata" in response.body.decode()) == (400, True)
 
 
-@pytest.mark.parametrize("language", ["it", "en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_way_to_answer_is_drawn_at_every_step_and_marked_only_at_the_end(language):
     t, random, of_each = Translator(language), Random(1), {}
     for topic in Topic:
