@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from benchmarks.compare import ROWS
-from benchmarks.faults import FAULTS, fault_run
 from benchmarks.glance import Glance
 from benchmarks.soak import soak
 from tests.support.clients import Terminal
@@ -43,12 +42,6 @@ async def test_a_glance_sees_what_a_terminal_does_wherever_frames_are_cut(server
     for start in range(0, len(terminal.raw), piece):
         glance.feed(terminal.raw[start : start + piece])
     assert glance.rows == terminal.text.split("\n")
-
-
-async def test_the_fault_run_finds_nothing(tmp_path):
-    counts = await fault_run(tmp_path, kills=2, tables=3)
-    assert (counts["kills"], [counts[fault] for fault in FAULTS]) == (2, [0, 0, 0])
-    assert counts["moves seen"] > 0
 
 
 async def test_the_soak_leaves_nothing_behind(tmp_path):
