@@ -53,8 +53,8 @@ class Caretaker:
                 yield 0, partial(chores.call_last_round, table)
             elif seat.bot:
                 yield pace, move
-            elif (away := table.away_seconds(seat)) is not None:
-                yield max(pace, limits.STAND_IN_AFTER - away), move
+            elif (wait := table.stand_in_in(seat)) is not None:
+                yield max(pace, wait), move
         elif table.rematch_votes and table.rematch_allowed and not table.paused:
             everyone = table.rematch_votes.keys() >= table.players.keys()
             deadline = min(table.rematch_votes.values()) + limits.REMATCH_WAIT

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.storage.models import Options, Phase, Seat
 from insiemi_engine.views import GameView, view_of
@@ -86,7 +85,7 @@ def table_view(table: Table, viewer: Viewer) -> TableView:
     seats = []
     for held in state.seats:
         away = table.away_seconds(held)
-        replaced = held.bot is not None or (away or 0) >= limits.STAND_IN_AFTER
+        replaced = held.bot is not None or table.stand_in_in(held) == 0
         seats.append(
             SeatView(
                 viewer.name_of(held),

@@ -14,6 +14,7 @@ from insiemi_engine.bots.pool import BotPool
 from insiemi_engine.clock import Clock
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits
+from insiemi_engine.lobby.stopwatch import Stopwatch
 from insiemi_engine.lobby.table_questions import TableQuestions
 from insiemi_engine.rules import OPERATIONS, Game, Move, StallCall
 from insiemi_engine.storage import Database, games
@@ -90,11 +91,13 @@ class Table:
         self.trouble: Refusal | None = None
         # Its caretaker's, called after every change.
         self.plan: Callable[[], None] = lambda: None
-        self._played = played_seconds
-        self._running_since: float | None = None
-        self._turn_started = played_seconds
-        self._left_at: dict[str, float] = {}
         self._now = lobby.clock.now
+        self._played = Stopwatch(self._now, played_seconds)
+        self._turn_started = played_seconds
+        # All the mover's absences in this turn, so that looking in does not start them again.
+        self._mover_away = Stopwatch(self._now)
+        self._left_at: dict[str, float] = {}
+        self._active_before_leaving: dict[str, float] = {}
         self.deserted_since = self._attended_since = self._now()
 
     @property
@@ -104,8 +107,7 @@ class Table:
 
     @property
     def played_seconds(self) -> float:
-        since = self._running_since
-        return self._played + (0 if since is None else self._now() - since)
+        return self._played.seconds
 
     @property
     def turn_seconds(self) -> float:
@@ -126,11 +128,15 @@ class Table:
     def nudge_in(self) -> float | None:
         """Seconds until the others may let a bot move for the player whose turn it is."""
         seat = self.seat_to_move
-        player = seat and not seat.bot and self.players.get(seat.person or "")
-        if not player or not self.running:
+        if not (seat and seat.person and self.running) or seat.bot:
             return None
-        idle = min(self.turn_seconds, self._now() - player.active_at)
+        idle = min(self.turn_seconds, self._now() - self._active_at(seat.person))
         return max(0, min(limits.IDLE_TURN - idle, limits.LONGEST_TURN - self.turn_seconds))
+
+    def _active_at(self, person: str) -> float:
+        if player := self.players.get(person):
+            return player.active_at
+        return self._active_before_leaving.get(person, -math.inf)
 
     @property
     def awaited(self) -> list[str]:
@@ -181,6 +187,13 @@ class Table:
             return None
         return self._now() - max(self.left_at(seat.person), self._attended_since)
 
+    def stand_in_in(self, seat: Seat) -> float | None:
+        """Seconds until a bot plays for someone who is away. None for a bot or one present."""
+        if (away := self.away_seconds(seat)) is None:
+            return None
+        in_this_turn = self._mover_away.seconds if seat == self.seat_to_move else 0
+        return max(0, limits.STAND_IN_AFTER - max(away, in_this_turn))
+
     def left_at(self, person: str) -> float:
         return self._left_at.get(person, 0)
 
@@ -195,6 +208,7 @@ class Table:
         if self.players.get(visitor.person) is visitor:
             del self.players[visitor.person]
             self.rematch_votes.pop(visitor.person, None)
+            self._active_before_leaving[visitor.person] = visitor.active_at
             self._left_at[visitor.person] = self.deserted_since = self._now()
         self.refresh()
 
@@ -208,20 +222,23 @@ class Table:
         else:
             lobby.claim(state.id)
             await lobby.database.run(games.exchange, [old.id], [state], lobby.clock.date())
-            self._played, self._running_since = 0, None
+            self._played.reset()
             self.rematch_votes.clear()
             self.questions = TableQuestions()
         moved = self.seat_to_move
         self.state, self.trouble = state, None
         if not (old.game and state.game and old.game.turns == state.game.turns):
             self._turn_started = self.played_seconds
+            self._mover_away.reset()
             self.questions.begin_turn(seat.person for seat in (moved, self.seat_to_move) if seat)
         self.refresh(listed=(old.phase, old.seats) != (state.phase, state.seats))
 
     def refresh(self, *, listed: bool = True) -> None:
         """Bring the clocks in line with the state, and tell everyone."""
-        self._played = self.played_seconds
-        self._running_since = self._now() if self.running else None
+        mover = self.seat_to_move
+        mover_is_away = mover is not None and self.away_seconds(mover) is not None
+        self._played.run_if(self.running)
+        self._mover_away.run_if(self.running and mover_is_away)
         if self.seat_request:
             asker, at = self.seat_request.asker, self.seat_request.seat
             wanted = self.away_seconds(self.state.seats[at]) is not None
