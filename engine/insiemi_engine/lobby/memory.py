@@ -7,6 +7,7 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.mastery import Knowledge
 from insiemi_engine.lobby import limits
+from insiemi_engine.lobby.reserved_names import passes_for_teacher_or_bot
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.storage import attempts, people
 
@@ -32,6 +33,8 @@ async def recall(visitor: Visitor, person: str) -> None:
         return
     run = visitor.lobby.database.run
     profile = await run(people.load, person)
+    if passes_for_teacher_or_bot(profile.name):  # An earlier release allowed it.
+        profile = replace(profile, name="")
     knowledge = await run(attempts.knowledge, person)
     visitor.stand_up()
     visitor.become_nobody()

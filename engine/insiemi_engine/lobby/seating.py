@@ -5,11 +5,10 @@ from random import Random
 
 from insiemi_engine.codes import new_id
 from insiemi_engine.errors import Refusal
+from insiemi_engine.lobby.reserved_names import BOT_NAMES
 from insiemi_engine.names import MAX_NAME_COLUMNS, columns
 from insiemi_engine.rules import new_game, shuffled
 from insiemi_engine.storage.models import Phase, Seat, TableState
-
-_BOT_NAMES = ("Bot Venn", "Bot Cantor", "Bot Peano", "Bot Boole", "Bot Noether")
 
 
 def with_player(state: TableState, seat: Seat, random: Random) -> TableState:
@@ -43,7 +42,7 @@ def rematch(state: TableState, staying: set[str], random: Random) -> TableState:
 
 def bot_for(state: TableState) -> Seat:
     taken = {seat.name for seat in state.seats}
-    name = next(name for name in _BOT_NAMES if name not in taken)
+    name = next(name for name in BOT_NAMES if name not in taken)
     return Seat(name, bot=state.options.bot_level)
 
 

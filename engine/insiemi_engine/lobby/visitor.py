@@ -13,6 +13,7 @@ from insiemi_engine.learning.draft import Draft
 from insiemi_engine.learning.mastery import nothing_known
 from insiemi_engine.lobby import limits
 from insiemi_engine.lobby.hall import Hall
+from insiemi_engine.lobby.reserved_names import passes_for_teacher_or_bot
 from insiemi_engine.lobby.snapshots import TableSummary, TableView, table_summary, table_view
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.names import checked_name
@@ -48,7 +49,10 @@ def own_name(text: str) -> str:
     """A name that someone chooses for themselves, for all to see: never their secret code."""
     if looks_like_code(text):
         raise Refusal("name_is_code")
-    return checked_name(text)
+    name = checked_name(text)
+    if passes_for_teacher_or_bot(name):
+        raise Refusal("name_reserved")
+    return name
 
 
 @dataclass(slots=True)
