@@ -21,6 +21,8 @@ def offer_key(offer: object, *, local: bool = False) -> str:
             return f"{key}.local"
         case intents.StartTutorial(deck) if deck is not SpecialDeck.CLASSIC:
             return f"{key}.{deck}"
+        case intents.StartWithBots(elsewhere=True):
+            return f"{key}.elsewhere"
         case intents.SwitchPuzzles(deck):
             return f"{key}.{deck}"
         case steps.BeginWork(again=True):

@@ -117,7 +117,7 @@ def _stall_offer(t: Translator, game: GameView) -> str:
 def _waiting(t: Translator, view: TableView) -> str:
     free = view.options.players - len(view.seats)
     text = t("plain.waiting", names=t.listing(seat_names(view)), free=free)
-    return text if view.seat is None else f"{text} {t('plain.call_bots')}"
+    return text if view.seat is None else f"{text} {telling.how_to_call_bots(t, view)}"
 
 
 def _lesson_news(

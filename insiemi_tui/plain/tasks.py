@@ -13,7 +13,7 @@ from insiemi_text.exercises import statement, table_line
 from insiemi_text.prompts import task_title
 from insiemi_text.works import correction_lines, kept_text
 from insiemi_tui.plain.questions import exercise_lines, how_to_answer, topic_lines, verdict_lines
-from insiemi_tui.plain.telling import hand_line, specials_line
+from insiemi_tui.plain.telling import hand_line, how_to_call_bots, specials_line
 from insiemi_tui.plain.turn import next_step
 from insiemi_tui.plain.work import setting_lines
 
@@ -90,7 +90,7 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
             yield f"{t('tutorial.well_done')} {t(f'tutorial.{name}.done')}"
             if isinstance(game := snapshot.offer(intents.QuickPlay), intents.QuickPlay):
                 yield t("plain.tutorial_over.advanced" if game.deck else "plain.tutorial_over")
-            elif snapshot.offer(intents.StartWithBots):
-                yield t("plain.call_bots")
+            elif snapshot.table and snapshot.offer(intents.StartWithBots):
+                yield how_to_call_bots(t, snapshot.table)
         case tasks.PuzzleTried(hand):
             yield puzzle_verdict(t, hand)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from insiemi_engine.learning.review import Replay
 from insiemi_engine.lobby import TableSummary, TableView
 from insiemi_engine.rules import CardSet, Move, Special, Turn, best_suit, score
+from insiemi_engine.storage.models import HOST_SEAT
 from insiemi_engine.views import GameView
 from insiemi_text import Translator
 from insiemi_text.coaching import review_notes, review_summary
@@ -74,3 +75,9 @@ def replay_lines(t: Translator, replay: Replay) -> Iterator[str]:
     if replay.seat is not None:
         yield f"{t('review.summary')}:"
         yield from review_summary(t, replay)
+
+
+def how_to_call_bots(t: Translator, view: TableView) -> str:
+    if view.seat == HOST_SEAT:
+        return t("plain.call_bots")
+    return t("plain.call_bots.elsewhere", name=view.seats[HOST_SEAT].name)

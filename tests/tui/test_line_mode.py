@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from insiemi_engine.learning.tutorial import CHAPTERS
-from insiemi_engine.lobby import Options
+from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.rules import DiscardFrom, Move, Special, SpecialDeck, Suit, cards
 from insiemi_text.reading.commands import COMMANDS
@@ -283,3 +283,11 @@ async def test_play_takes_any_waiting_table_unless_a_deck_is_named(classroom):
 async def test_a_mistyped_deck_is_not_taken_for_the_classic_one(classroom, command):
     told = await typed(classroom, classroom.lobby.connect("Ada"), f"{command} avanzto")
     assert "Volevi scrivere avanzato?" in told
+
+
+async def test_play_and_bots_give_a_game_at_once_without_starting_anothers_table(classroom):
+    await joining.quick_play(opener := classroom.lobby.connect("Ada"))
+    printed = await typed(classroom, classroom.lobby.connect("Bruno"), "play|bots", "en")
+    assert "Only Ada can call the bots here" in printed
+    assert "Bot Venn" in printed
+    assert [seat.name for seat in opener.view().seats] == ["Ada"]

@@ -8,7 +8,7 @@ from insiemi_engine.clock import Timer
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import chores, limits
 from insiemi_engine.lobby.table import Table
-from insiemi_engine.storage.models import Phase
+from insiemi_engine.storage.models import HOST_SEAT, Phase
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +43,8 @@ class Caretaker:
             for held in state.seats:
                 if (away := table.away_seconds(held)) is not None:
                     yield limits.WAITING_SEAT_KEPT - away, self._free_seats
+            if table.players and (away := table.away_seconds(state.seats[HOST_SEAT])) is not None:
+                yield limits.ABSENT_HOST_KEPT - away, partial(chores.change_host, table)
         elif not table.players:
             if state.lesson is None:
                 yield table.deserted_since + limits.ABANDONED_AFTER - now, self._close

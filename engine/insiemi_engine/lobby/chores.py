@@ -58,6 +58,14 @@ async def call_last_round(table: Table) -> None:
             await table.commit(table.state.after(StallCall(game.to_move)))
 
 
+async def change_host(table: Table) -> None:
+    """Those who are at a waiting table move ahead of those who are away."""
+    async with table.lobby.seating, table.lock:
+        if table.state.phase is Phase.WAITING:
+            seats = sorted(table.state.seats, key=lambda seat: seat.person not in table.players)
+            await table.commit(replace(table.state, seats=tuple(seats)))
+
+
 async def keep_seats(table: Table, keep: Callable[[Seat], bool]) -> None:
     """Free the other seats of a waiting table. The caller holds the lobby's `seating`."""
     if table.state.phase is not Phase.WAITING:

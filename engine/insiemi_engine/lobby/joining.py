@@ -6,7 +6,7 @@ from insiemi_engine.lobby import chores, limits, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.rules import SpecialDeck
-from insiemi_engine.storage.models import Options, Phase, TableState
+from insiemi_engine.storage.models import HOST_SEAT, Options, Phase, TableState
 
 
 @command
@@ -14,8 +14,9 @@ async def quick_play(visitor: Visitor, deck: SpecialDeck | None = None) -> None:
     async with visitor.lobby.seating:
         for table in visitor.lobby.listing():
             if table.state.phase is Phase.WAITING and deck in (None, table.state.options.specials):
-                return await _join(visitor, table)
-        return await _open(visitor, Options(specials=deck) if deck else Options())
+                await _join(visitor, table)
+                return
+        await _open(visitor, Options(specials=deck) if deck else Options())
 
 
 @command
@@ -33,11 +34,16 @@ async def join(visitor: Visitor, code: str) -> None:
 
 @command
 async def start_with_bots(visitor: Visitor) -> None:
+    """Only a table's host starts it. Anyone else moves to a new one, with the same rules."""
     async with visitor.lobby.seating:
         table = visitor.own_table()
+        if table.state.phase is not Phase.WAITING:
+            raise Refusal("already_started")
+        if visitor.seat != HOST_SEAT:
+            _check_may_open(visitor)
+            await give_up_seat(visitor)
+            table = await _open(visitor, table.state.options)
         async with table.lock:
-            if table.state.phase is not Phase.WAITING:
-                raise Refusal("already_started")
             await table.commit(seating.started(table.state, visitor.lobby.random))
 
 
@@ -72,15 +78,20 @@ async def give_up_seat(visitor: Visitor) -> None:
         visitor.seat_code = None
 
 
-async def _open(visitor: Visitor, options: Options) -> None:
-    visitor.check_free()
+def _check_may_open(visitor: Visitor) -> None:
     if visitor.spent.tables >= limits.TABLES_PER_VISITOR:
         raise Refusal("too_many_tables_opened", limit=limits.TABLES_PER_VISITOR)
+
+
+async def _open(visitor: Visitor, options: Options) -> Table:
+    visitor.check_free()
+    _check_may_open(visitor)
     (code,) = visitor.lobby.free_codes(1)
     state = TableState(new_id(), code, options, (visitor.new_seat(with_code=True),))
     (table,) = await visitor.lobby.exchange([], [state])
     visitor.spent.tables += 1
     visitor.sit_at(table)
+    return table
 
 
 async def _join(visitor: Visitor, table: Table) -> None:

@@ -6,6 +6,7 @@ STAND_IN_AFTER = 60
 IDLE_TURN = 120
 # Pressing keys resets the idle time, but cannot hold a table for ever.
 LONGEST_TURN = 300
+ABSENT_HOST_KEPT = 60
 WAITING_SEAT_KEPT = 300
 ABANDONED_AFTER = 1800
 REMATCH_WAIT = 60

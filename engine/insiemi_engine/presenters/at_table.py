@@ -13,6 +13,7 @@ from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.keyboard import Keyboard
 from insiemi_engine.presenters.places import Finished, Playing, TableQuestion, Waiting
 from insiemi_engine.presenters.snapshot import Leaving
+from insiemi_engine.storage.models import HOST_SEAT
 from insiemi_engine.views import view_of
 
 
@@ -52,7 +53,7 @@ class AtTable:
         if table.seat is None:
             yield intents.WatchNext()
         elif game is None:
-            yield intents.StartWithBots()
+            yield intents.StartWithBots(elsewhere=table.seat != HOST_SEAT)
             if self._keyboard.local:
                 yield intents.AddPlayer()
         elif table.phase is Phase.FINISHED:

@@ -113,7 +113,9 @@ class TakeKeyboard:
 
 @dataclass(frozen=True, slots=True)
 class StartWithBots:
-    pass
+    """`elsewhere` is for its offer's words: the table is not theirs, so they would get another."""
+
+    elsewhere: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.keyboard import Keyboard
 from insiemi_engine.presenters.places import TopicMap
 from insiemi_engine.rules import SpecialDeck
-from insiemi_engine.storage.models import Stage
+from insiemi_engine.storage.models import HOST_SEAT, Stage
 
 
 def pastimes(deck: SpecialDeck) -> Iterator[object]:
@@ -83,6 +83,6 @@ def in_activity(visitor: Visitor, task: Task) -> Iterator[object]:
     elif isinstance(task.feedback, ChapterDone) and task.feedback.last:
         # The tutorial leads into a game, unless the teacher is the one to start it.
         if visitor.engaged and visitor.own_table().state.phase is Phase.WAITING:
-            yield intents.StartWithBots()
+            yield intents.StartWithBots(elsewhere=visitor.seat != HOST_SEAT)
         elif not visitor.engaged and not visitor.in_lesson:
             yield intents.QuickPlay(None if task.deck is SpecialDeck.CLASSIC else task.deck)

@@ -21,6 +21,8 @@ from insiemi_engine.rules import (
 )
 
 STALL_MINUTES = range(1, 61)
+# At a waiting table: whoever opened it, or once they have gone, the next to have come.
+HOST_SEAT = 0
 
 
 @dataclass(frozen=True, slots=True)
