@@ -135,11 +135,20 @@ class Classroom:
     def pupil_with(self, code: str) -> Pupil | None:
         return next((one for one in self.lobby.pupils.values() if one.code == code), None)
 
+    def is_due_in_lesson(self, person: str) -> bool:
+        pupil = self.lobby.pupils.get(person)
+        return pupil is not None and pupil.class_id in self.lessons
+
     async def enter_code(self, visitor: Visitor, text: str) -> None:
         """A personal code or a seat code: they look alike, and are typed in the same place."""
         code = recovery.checked_code(visitor, text)
         await self.sync()
-        if pupil := self.pupil_with(code):
+        pupil = self.pupil_with(code)
+        person = pupil.id if pupil else await recovery.person_with(self.lobby, code)
+        if person and self.is_due_in_lesson(person):
+            # Not by way of the code's own table, whose players would see them come and go.
+            await self.sign_in(visitor, self.lobby.pupils[person])
+        elif pupil:
             await self.sign_in(visitor, pupil)
         else:
             await recovery.resume(visitor, code)
@@ -306,13 +315,12 @@ class Classroom:
                 visitor.removed_as = pupil_id if notice == "removed" else None
 
     async def sign_in(self, visitor: Visitor, pupil: Pupil) -> None:
-        lesson = self.lessons.get(pupil.class_id)
-        if lesson and pupil.id in lesson.state.removed:
-            self.sign_out(pupil.id, "removed")  # A seat's code may have let them in already.
-            raise Refusal("removed")
+        self._turn_away_if_removed(pupil)
         if visitor.person != pupil.id:
             await joining.leave(visitor)
             await memory.recall(visitor, pupil.id)
+            self._turn_away_if_removed(pupil)  # The teacher may have done it meanwhile.
+        lesson = self.lessons.get(pupil.class_id)
         self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
         visitor.lesson_id = lesson.state.id if lesson else None
         visitor.removed_as = None
@@ -323,6 +331,11 @@ class Classroom:
         visitor.changed()
         if lesson:
             await self.take_attendance(lesson)
+
+    def _turn_away_if_removed(self, pupil: Pupil) -> None:
+        if (lesson := self.lessons.get(pupil.class_id)) and pupil.id in lesson.state.removed:
+            self.sign_out(pupil.id, "removed")
+            raise Refusal("removed")
 
     async def _seat_latecomer(self, lesson: Lesson, visitor: Visitor, tables: list[Table]) -> None:
         for table in tables:
@@ -340,7 +353,7 @@ class Classroom:
         return visitor.sit_at(table)
 
     def _govern(self, table: Table, lesson: LessonState) -> None:
-        table.paused = lesson.paused
+        table.paused, table.barred = lesson.paused, lesson.removed
         table.in_tournament = self.tournaments.in_play(lesson.class_id) is not None
         table.rematch_allowed = lesson.stage is Stage.PLAYING and not table.in_tournament
 

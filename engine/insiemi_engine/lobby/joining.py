@@ -51,6 +51,8 @@ def watch(visitor: Visitor, code: str) -> None:
     table = visitor.lobby.table(code)
     if visitor.engaged:
         raise Refusal("already_seated")
+    if visitor.removed_as in table.barred:
+        raise Refusal("removed")
     visitor.stand_up()
     visitor.table = table
     table.spectators.add(visitor)
@@ -59,7 +61,8 @@ def watch(visitor: Visitor, code: str) -> None:
 
 def watch_next(visitor: Visitor, step: int) -> None:
     if here := visitor.table:
-        codes = sorted({table.state.code for table in (*visitor.lobby.listing(), here)})
+        others = (one for one in visitor.lobby.listing() if visitor.removed_as not in one.barred)
+        codes = sorted({table.state.code for table in (*others, here)})
         watch(visitor, codes[(codes.index(here.state.code) + step) % len(codes)])
 
 

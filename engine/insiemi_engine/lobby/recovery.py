@@ -3,13 +3,14 @@
 from insiemi_engine.codes import hash_code, parse_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import limits, seating
+from insiemi_engine.lobby.hall import Hall
 from insiemi_engine.lobby.joining import watch
 from insiemi_engine.lobby.memory import recall
 from insiemi_engine.lobby.snapshots import RequestView, table_view
 from insiemi_engine.lobby.table import SeatRequest, Table
 from insiemi_engine.lobby.visitor import Visitor, command
 from insiemi_engine.storage import people
-from insiemi_engine.storage.models import Phase
+from insiemi_engine.storage.models import Phase, Seat
 
 
 def checked_code(visitor: Visitor, text: str) -> str:
@@ -22,6 +23,22 @@ def checked_code(visitor: Visitor, text: str) -> str:
     raise Refusal("bad_code")
 
 
+def _seat_with(lobby: Hall, code_hash: str) -> tuple[Table, Seat] | None:
+    """An unfinished game's, if there is one."""
+    tables = sorted(lobby.tables.values(), key=lambda one: one.state.phase is Phase.FINISHED)
+    seats = ((table, seat) for table in tables for seat in table.state.seats)
+    return next(((table, seat) for table, seat in seats if seat.code_hash == code_hash), None)
+
+
+async def person_with(lobby: Hall, code: str) -> str | None:
+    """Whom `resume` would make of someone who typed this code. Nothing changes."""
+    wanted = hash_code(code, lobby.salt)
+    if found := _seat_with(lobby, wanted):
+        _, seat = found
+        return seat.person
+    return await lobby.database.run(people.guest_with_code, wanted)
+
+
 async def resume(visitor: Visitor, text: str) -> None:
     """Be again whoever had this code, at its seat or else at the table that they left last.
 
@@ -30,15 +47,15 @@ async def resume(visitor: Visitor, text: str) -> None:
     lobby, code = visitor.lobby, checked_code(visitor, text)
     wanted = hash_code(code, lobby.salt)
     async with lobby.seating:
-        tables = sorted(lobby.tables.values(), key=lambda one: one.state.phase is Phase.FINISHED)
-        for table in tables:
-            for seat in table.state.seats:
-                if seat.code_hash == wanted and seat.person:
-                    if visitor.table is not table or visitor.person != seat.person:
-                        visitor.check_free()
-                    await be_recognised(visitor, seat.person, code)
-                    visitor.offered_name = seat.name
-                    return visitor.sit_at(table)
+        if found := _seat_with(lobby, wanted):
+            table, seat = found
+            assert seat.person  # A bot's seat has no code.
+            if visitor.table is not table or visitor.person != seat.person:
+                visitor.check_free()
+            await be_recognised(visitor, seat.person, code)
+            if not visitor.profile.name:
+                visitor.offered_name = seat.name
+            return visitor.sit_at(table)
         if person := await lobby.database.run(people.guest_with_code, wanted):
             visitor.check_free()
             await be_recognised(visitor, person, code)

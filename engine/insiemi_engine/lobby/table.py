@@ -87,6 +87,8 @@ class Table:
         self.paused = False
         self.rematch_allowed = True
         self.in_tournament = False
+        # The pupils who have been removed from its lesson.
+        self.barred: tuple[str, ...] = ()
         self.closed = False
         self.trouble: Refusal | None = None
         # Its caretaker's, called after every change.
