@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from insiemi_engine.classroom.table_plans import Plan
 from insiemi_engine.classroom.tournaments.views import OwnStanding
+from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.closing import quiz, quiz_length
 from insiemi_engine.learning.exercises.syllabus import Asked
@@ -40,6 +41,15 @@ class Lesson:
     plan: Plan = ()
     ended_at: float | None = None
     _quizzes: dict[tuple[int, str], list[Asked]] = field(default_factory=dict)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.stage is Stage.ENDED
+
+    def check_running(self) -> None:
+        """A console may have been left on it, while its class has begun another."""
+        if self.is_over:
+            raise Refusal("lesson_over")
 
     def quiz_left(self, pupil: Pupil) -> list[Asked]:
         key = self.state.quiz_seed, pupil.id

@@ -83,7 +83,7 @@ class Teacher:
             await self.classroom.save(lesson, state)
 
     def say(self, lesson: Lesson, text: str) -> None:
-        _running(lesson)
+        lesson.check_running()
         message = clean_text(text)
         if not 0 < len(message) <= MAX_MESSAGE:
             raise Refusal("bad_message", limit=MAX_MESSAGE)
@@ -95,7 +95,7 @@ class Teacher:
     @command
     async def call_last_round(self, lesson: Lesson) -> None:
         async with self.lobby.seating:
-            if lesson.state.stage not in (Stage.PLAYING, Stage.LAST_ROUND):
+            if _running(lesson).state.stage not in (Stage.PLAYING, Stage.LAST_ROUND):
                 raise Refusal("no_games")
             await self.classroom.save(lesson, replace(lesson.state, stage=Stage.LAST_ROUND))
             for table in self.classroom.tables_of(lesson):
@@ -118,7 +118,7 @@ class Teacher:
 
     @command
     async def put_in_bot(self, lesson: Lesson, pupil: Pupil) -> None:
-        if not await self._bench(lesson, pupil, Level.MEDIUM):
+        if not await self._bench(_running(lesson), pupil, Level.MEDIUM):
             raise Refusal("pupil_not_seated")
 
     @command
@@ -260,6 +260,5 @@ def _is_in_lobby(visitor: Visitor) -> bool:
 
 
 def _running(lesson: Lesson) -> Lesson:
-    if lesson.state.stage is Stage.ENDED:
-        raise Refusal("no_lesson")
+    lesson.check_running()
     return lesson

@@ -128,7 +128,7 @@ async def test_a_lesson_is_run_and_followed_live_from_two_devices(
     await laptop_page.shows("le carte restano")
     await late.hears("ha messo in pausa")
     await phone_page.do("end-lesson")
-    assert await laptop_page.do("say", text="Ciao") == "Non c'è una lezione in corso."
+    assert "Questa lezione è finita" in await laptop_page.do("say", text="Ciao")
 
 
 async def test_a_click_meant_for_an_earlier_page_is_refused(classroom, teacher):

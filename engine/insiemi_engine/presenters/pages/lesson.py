@@ -70,9 +70,9 @@ class LessonControls(Page):
             case console.OpenProgramme():
                 self.open(ClassProgramme(desk, state.class_id))
             case console.OpenPupils():
-                self.open(Pupils(desk, state.class_id))
+                self.open(Pupils(desk, state.class_id, self.lesson))
             case console.OpenPupil(pupil_id):
-                self.open(OnePupil(desk, state.class_id, pupil_id))
+                self.open(OnePupil(desk, state.class_id, pupil_id, self.lesson))
             case console.ArrangeTables():
                 self.open(Seating(desk, self.lesson))
             case console.OpenProjector():
@@ -82,6 +82,7 @@ class LessonControls(Page):
             case _ if isinstance(intent, console.ForLesson):
                 await self._command(intent)
             case _ if isinstance(intent, console.ForTournament):
+                self.lesson.check_running()
                 await direct(desk, state.class_id, intent)
             case _:
                 await super().do(intent)

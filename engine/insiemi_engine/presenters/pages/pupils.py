@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from insiemi_engine.classroom.lesson import Lesson
+from insiemi_engine.classroom.overview import PupilStatus
 from insiemi_engine.classroom.work_setting import Setter
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters import console
@@ -12,23 +14,33 @@ from insiemi_engine.presenters.work_console import Adjust
 
 @dataclass(eq=False)
 class Pupils(Page):
+    """Opened from a `lesson`, it has nothing to do with the class's next."""
+
     class_id: str
+    lesson: Lesson | None = None
 
     def place(self) -> console.PupilsPage | None:
         if not (school_class := self.desk.teacher.classroom.classes.get(self.class_id)):
             return None
-        return console.PupilsPage(school_class, self.desk.statuses(self.class_id))
+        return console.PupilsPage(school_class, _statuses(self))
 
     async def do(self, intent: object) -> None:
         if not isinstance(intent, console.OpenPupil):
             return await super().do(intent)
-        return self.open(OnePupil(self.desk, self.class_id, intent.pupil_id))
+        return self.open(OnePupil(self.desk, self.class_id, intent.pupil_id, self.lesson))
 
 
 @dataclass(eq=False)
 class OnePupil(Page):
+    """Opened from a `lesson`, it has nothing to do with the class's next."""
+
     class_id: str
     pupil_id: str
+    lesson: Lesson | None = None
+
+    @property
+    def _lesson(self) -> Lesson | None:
+        return self.lesson or self.desk.teacher.classroom.lessons.get(self.class_id)
 
     def place(self) -> console.PupilPage | None:
         classroom = self.desk.teacher.classroom
@@ -36,12 +48,12 @@ class OnePupil(Page):
         if not pupil or pupil.class_id != self.class_id:
             return None
         return console.PupilPage(
-            classroom.classes[self.class_id], pupil, self.desk.statuses(self.class_id).get(pupil.id)
+            classroom.classes[self.class_id], pupil, _statuses(self).get(pupil.id)
         )
 
     def offers(self) -> Iterator[object]:
         yield console.RenamePupil()
-        if self.class_id in self.desk.teacher.classroom.lessons:
+        if self._lesson and not self._lesson.is_over:
             yield from (console.PutInBot(), console.GiveSeatBack(), console.RemovePupil())
         yield from (console.ResetCode(), console.DeletePupil())
 
@@ -53,10 +65,7 @@ class OnePupil(Page):
         if not isinstance(intent, console.ForPupil):
             return await super().do(intent)
         desk, teacher = self.desk, self.desk.teacher
-        pupil, lesson = (
-            teacher.lobby.pupils[self.pupil_id],
-            teacher.classroom.lessons.get(self.class_id),
-        )
+        pupil, lesson = teacher.lobby.pupils[self.pupil_id], self._lesson
         match intent:
             case console.RenamePupil(name):
                 await teacher.rename(pupil, name)
@@ -80,3 +89,7 @@ class OnePupil(Page):
                 await teacher.remove(lesson, pupil)
                 desk.tell("pupil_removed", name=pupil.short_name)
         return self.close()
+
+
+def _statuses(page: Pupils | OnePupil) -> dict[str, PupilStatus]:
+    return {} if page.lesson and page.lesson.is_over else page.desk.statuses(page.class_id)
