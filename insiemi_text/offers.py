@@ -37,6 +37,8 @@ def offer_key(offer: object, *, local: bool = False) -> str:
             return f"{key}.{grouping}"
         case console.Pause(cards_in_sight=True):
             return f"{key}.in_sight"
+        case console.SetDoor(closed):
+            return f"{key}.{'close' if closed else 'open'}"
         case console.Pause(paused=False):
             return f"{key}.resume"
     return key

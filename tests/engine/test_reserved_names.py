@@ -3,8 +3,11 @@ import pytest
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.lobby import Options, memory, recovery
 from insiemi_engine.lobby.visitor import own_name
+from insiemi_engine.presenters import intents
+from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.storage.models import Profile
 from insiemi_text import LANGUAGES, Translator
+from tests.support.clients import LineClient
 from tests.support.games import refusal
 
 IMPOSTORS = (
@@ -37,7 +40,8 @@ def test_real_names_and_the_offered_ones_are_taken(language):
 async def test_such_a_name_is_refused_in_a_lesson_with_no_list(classroom):
     visitor = classroom.lobby.connect("Volpe 12")
     await Teacher(classroom).start_lesson(None, Options())
-    assert await refusal(classroom.rename(visitor, "Docente")) == "name_reserved"
+    presenter = PupilPresenter(classroom, visitor)
+    assert await refusal(presenter.do(intents.Rename("Docente"))) == "name_reserved"
 
 
 async def test_such_a_name_does_not_come_back_from_storage(lobby):
@@ -45,3 +49,13 @@ async def test_such_a_name_does_not_come_back_from_storage(lobby):
     await memory.keep(guest)
     await recovery.resume(back := lobby.connect("Volpe 12"), guest.guest_code)
     assert back.name == "Volpe 12"
+
+
+async def test_an_ssh_user_name_is_not_offered_as_a_name(server):
+    client = await LineClient.open(server.port, "Prof")
+    await client.seated("new 3")
+    (table,) = server.school.classroom.lobby.tables.values()
+    assert table.state.seats[0].name.split()[0] in Translator("en")("names.offered").split()
+    client.say("leave")
+    await client.ask("name Bot Venn", "looks like the teacher's or a bot's")
+    client.drop()

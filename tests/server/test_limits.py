@@ -168,7 +168,7 @@ async def test_a_ghost_is_noticed_by_keep_alives(serve):
     ghost, friend = await LineClient.open(server.port), await LineClient.open(server.port)
     table, code = await ghost.seated("new 3")
     await friend.seated(f"join {table}")
-    await friend.ask("bots", "Playing")
+    await ghost.ask("bots", "Playing")
     ghost.connection._transport.pause_reading()
     await friend.hears("is away")
     assert (await (await LineClient.open(server.port)).seated(f"resume {code}")) == (table, code)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from insiemi_engine.classroom.enrolment import MAX_PUPILS, new_pupil
 from insiemi_engine.classroom.lesson import Lesson, LessonView, Message
 from insiemi_engine.classroom.tournaments.record_book import RecordBook
 from insiemi_engine.classroom.tournaments.views import own_standing
+from insiemi_engine.classroom.walk_ins import WalkIns
 from insiemi_engine.classroom.whiteboard import Whiteboard
 from insiemi_engine.classroom.works.register import Register
 from insiemi_engine.codes import new_id
@@ -16,8 +16,8 @@ from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.learning.exercises.syllabus import Asked
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
-from insiemi_engine.lobby.visitor import command, own_name
-from insiemi_engine.storage import attempts, calendar, classes, history, people, settings
+from insiemi_engine.lobby.visitor import command
+from insiemi_engine.storage import attempts, calendar, classes, history, settings
 from insiemi_engine.storage.history import Span
 from insiemi_engine.storage.models import (
     LessonState,
@@ -43,6 +43,7 @@ class Classroom:
         self.whiteboard = Whiteboard(lobby)
         self.works = Register(lobby, self._is_paused)
         self.tournaments = RecordBook(lobby)
+        self.walk_ins = WalkIns(self)
         self._seen_changes = 0
 
     def start(self) -> None:
@@ -58,6 +59,7 @@ class Classroom:
                 lesson.attempts.setdefault(answer.pupil, []).append(answer.attempt)
             self.publish(lesson)
         self.lobby.on_attempt = self._note_attempt
+        self.lobby.on_move = self.walk_ins.note_part_taken
         self.lobby.every(_CHECK_EVERY, self._look_after)
 
     def view(self, visitor: Visitor) -> LessonView | None:
@@ -93,29 +95,6 @@ class Classroom:
         if (lesson := self._lesson_of(visitor)) and (unread := self.unread(visitor)):
             lesson.read[visitor.person] = unread[0].number
 
-    def may_walk_in(self, visitor: Visitor) -> bool:
-        lesson = self.walk_in_lesson
-        return bool(lesson and not visitor.pupil and visitor.removed_as not in lesson.state.removed)
-
-    async def rename(self, visitor: Visitor, text: str) -> None:
-        """In a lesson with no list, a pupil may once replace the name that they were offered."""
-        pupil = visitor.pupil
-        walked_in = pupil is not None and self.classes[pupil.class_id].walk_in
-        if not (pupil and walked_in and pupil.name == visitor.offered_name and not visitor.table):
-            return visitor.rename(text)
-        name = own_name(text)
-        others = self.classes[pupil.class_id].pupils
-        short_name = new_pupil(pupil.class_id, name, name, others).short_name
-        await self.lobby.database.run(
-            classes.update_pupil, replace(pupil, name=name, short_name=short_name)
-        )
-        return await self.reload()
-
-    @property
-    def walk_in_lesson(self) -> Lesson | None:
-        running = self.lessons.items()
-        return next((lesson for key, lesson in running if self.classes[key].walk_in), None)
-
     def tables_of(self, lesson: Lesson) -> list[Table]:
         tables = (t for t in self.lobby.tables.values() if t.state.lesson == lesson.state.id)
         return sorted(tables, key=lambda table: table.state.code)
@@ -135,38 +114,29 @@ class Classroom:
     def pupil_with(self, code: str) -> Pupil | None:
         return next((one for one in self.lobby.pupils.values() if one.code == code), None)
 
-    def is_due_in_lesson(self, person: str) -> bool:
-        pupil = self.lobby.pupils.get(person)
-        return pupil is not None and pupil.class_id in self.lessons
-
     async def enter_code(self, visitor: Visitor, text: str) -> None:
         """A personal code or a seat code: they look alike, and are typed in the same place."""
         code = recovery.checked_code(visitor, text)
         await self.sync()
         pupil = self.pupil_with(code)
         person = pupil.id if pupil else await recovery.person_with(self.lobby, code)
-        if person and self.is_due_in_lesson(person):
-            # Not by way of the code's own table, whose players would see them come and go.
-            await self.sign_in(visitor, self.lobby.pupils[person])
-        elif pupil:
+        # Not by way of the code's own table, whose players would see them come and go.
+        if person and await self.return_to_lesson(visitor, person, code):
+            return
+        if pupil:
             await self.sign_in(visitor, pupil)
         else:
             await recovery.resume(visitor, code)
             if visitor.pupil:
                 await self.sign_in(visitor, visitor.pupil)
 
-    @command
-    async def walk_in(self, visitor: Visitor) -> None:
-        """Join the lesson that has no class list."""
-        async with self.lobby.seating:
-            lesson = self.walk_in_lesson
-            if not visitor.may_play:
-                raise Refusal("spectators_only")
-            if not visitor.in_lesson:
-                if lesson is None or visitor.removed_as in lesson.state.removed:
-                    raise Refusal("removed" if lesson else "no_lesson")
-                await self.enlist(lesson, [visitor])
-        await self.take_place(visitor)
+    async def return_to_lesson(self, visitor: Visitor, person: str, code: str) -> bool:
+        """For a visitor who has this person's code. False if the person has no lesson now."""
+        await self.walk_ins.readmit(visitor, person, code)
+        if (pupil := self.lobby.pupils.get(person)) and pupil.class_id in self.lessons:
+            await self.sign_in(visitor, pupil)
+            return True
+        return False
 
     @command
     async def take_place(self, visitor: Visitor, *, asked: bool = False) -> None:
@@ -186,30 +156,6 @@ class Classroom:
             elif asked:
                 raise Refusal("no_new_games")
             return None
-
-    async def enlist(self, lesson: Lesson, visitors: list[Visitor]) -> None:
-        """Make visitors the pupils of a walk-in class, under the names that they chose."""
-        school_class = self.classes[lesson.state.class_id]
-        pupils = list(school_class.pupils)
-        visitors = list({visitor.person: visitor for visitor in visitors}.values())
-        if len(pupils) + len(visitors) > MAX_PUPILS:
-            raise Refusal("too_many_pupils", limit=MAX_PUPILS)
-        for visitor in visitors:
-            pupil = new_pupil(school_class.id, visitor.name, visitor.name, pupils)
-            if not visitor.pupil:  # A guest stays who they are, with their code and their seats.
-                pupil = replace(pupil, id=visitor.person, code=visitor.guest_code or pupil.code)
-            pupils.append(pupil)
-        grown = replace(school_class, pupils=tuple(pupils))
-        await self.lobby.database.run(classes.save, grown, self.lobby.clock.date())
-        await self.lobby.database.run(people.tie_to_class, grown.id)
-        for visitor in visitors:
-            await joining.give_up_seat(visitor)
-        await self.reload()
-        for visitor, pupil in zip(visitors, pupils[len(school_class.pupils) :], strict=True):
-            visitor.person, visitor.guest_code = pupil.id, pupil.code
-            self.sign_out(pupil.id, "seat_taken_back", keep=visitor)
-        self.publish(lesson)
-        await self.take_attendance(lesson)
 
     async def take_attendance(self, lesson: Lesson) -> None:
         if new := self.connected(lesson.state.class_id).keys() - lesson.present:
@@ -235,6 +181,7 @@ class Classroom:
 
     async def end(self, lesson: Lesson) -> None:
         """The caller holds the lobby's `seating`."""
+        await self.walk_ins.let_go(lesson)
         await self.close_tables(lesson)
         if (own := self.classes.get(lesson.state.class_id)) and own.walk_in:
             await self.tournaments.wind_up(own.id)
@@ -277,8 +224,9 @@ class Classroom:
             self._seen_changes = changes
 
     async def reload(self) -> None:
-        before = dict(self.lobby.pupils)
-        self._install(await self.lobby.database.run(classes.load_all))
+        found = await self.lobby.database.run(classes.load_all)
+        before = self.lobby.pupils
+        self._install(found)
         for class_id in self.lessons.keys() - self.classes.keys():
             lesson = self.lessons.pop(class_id)
             lesson.state = replace(lesson.state, stage=Stage.ENDED)
@@ -383,6 +331,7 @@ class Classroom:
         await self.sync()
         async with self.lobby.seating:
             for lesson in list(self.lessons.values()):
+                await self.walk_ins.let_go(lesson)
                 await self.take_attendance(lesson)
                 if await self._is_forgotten(lesson):
                     await self.end(lesson)

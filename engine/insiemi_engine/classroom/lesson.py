@@ -28,7 +28,8 @@ class Lesson:
     """`attempts` are this lesson's, and `read` the last message that was read, by pupil id.
 
     `present` are those whose attendance is stored. `pause_note` is what the teacher has said
-    since the pause began. `plan` is the seating that the teacher arranged by hand.
+    since the pause began. `plan` is the seating that the teacher arranged by hand. `took_part`
+    are newcomers who are to stay in the class, until `state` says so.
     """
 
     state: LessonState
@@ -37,6 +38,7 @@ class Lesson:
     messages: deque[Message] = field(default_factory=lambda: deque(maxlen=MESSAGES_KEPT))
     read: dict[str, int] = field(default_factory=dict)
     present: set[str] = field(default_factory=set)
+    took_part: set[str] = field(default_factory=set)
     pause_note: str = ""
     plan: Plan = ()
     ended_at: float | None = None

@@ -40,7 +40,8 @@ async def owner_of(classroom: Classroom, code: str) -> Owner | None:
         # Only their own code makes someone a pupil, so that a new one shuts every device out.
         if guest is None or guest in lobby.pupils:
             return None
-        person, name = guest, (await lobby.database.run(people.load, guest)).name
+        profile = await lobby.database.run(people.load, guest)
+        person, name = guest, (classroom.walk_ins.stepped_out(guest) or profile).name
     return Owner(person, name, next((one.state.code for one in lobby.tables_of(person)), None))
 
 
@@ -74,8 +75,6 @@ async def _be_again(classroom: Classroom, visitor: Visitor, code: str, insist: b
     if lesson and owner.person in lesson.state.removed:
         raise NotRecognised("removed")
     visitor.become_nobody()  # What it knew of the person may be out of date, and is read again.
-    if pupil and lesson:
-        await classroom.sign_in(visitor, pupil)
-    else:
+    if not await classroom.return_to_lesson(visitor, owner.person, code):
         await recovery.be_recognised(visitor, owner.person, code)
         classroom.sign_out(owner.person, "seat_taken_back", keep=visitor)

@@ -35,7 +35,7 @@ class Teacher:
         """With no class, the lesson is for whoever is in the lobby."""
         classroom = self.classroom
         async with self.lobby.seating:
-            running = classroom.lessons.get(class_id) if class_id else classroom.walk_in_lesson
+            running = classroom.lessons.get(class_id) if class_id else classroom.walk_ins.lesson
             if running:
                 raise Refusal("lesson_running")
             class_id = (
@@ -44,7 +44,7 @@ class Teacher:
             clock = self.lobby.clock
             lesson = Lesson(LessonState(new_id(), class_id, options, clock.date()), clock.now())
             await classroom.save(lesson, lesson.state)
-            await self.gather(lesson)
+            await self.classroom.walk_ins.gather(lesson)
             await classroom.take_attendance(lesson)
         return lesson
 
@@ -52,7 +52,7 @@ class Teacher:
     async def draw_up_tables(self, lesson: Lesson, grouping: Grouping) -> Plan:
         """For all who are connected. Nobody moves until `seat_everyone`."""
         async with self.lobby.seating:
-            await self.gather(_running(lesson))
+            await self.classroom.walk_ins.gather(_running(lesson))
             return await self._plan(lesson, grouping)
 
     @command
@@ -62,7 +62,7 @@ class Teacher:
         async with lobby.seating:
             if classroom.tournaments.in_play(_running(lesson).state.class_id):
                 raise Refusal("round_in_play")
-            await self.gather(lesson)
+            await self.classroom.walk_ins.gather(lesson)
             plan = await self._plan(lesson, how) if isinstance(how, Grouping) else how
             present = classroom.free_to_play(lesson.state.class_id)
             if not present:
@@ -70,7 +70,7 @@ class Teacher:
             plan = table_plans.with_newcomers(table_plans.only(plan, present), present)
             planned = self.tables_for(lesson, plan, present)
             states = [seating.started(state, lobby.random) for state in planned]
-            await classroom.store(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
+            await classroom.store(lesson, lesson.state.dealt_to(present))
             try:
                 classroom.show_to(await lobby.exchange(classroom.tables_of(lesson), states))
             finally:
@@ -81,6 +81,14 @@ class Teacher:
         async with self.lobby.seating:
             state = replace(_running(lesson).state, paused=paused, cards_in_sight=cards_in_sight)
             await self.classroom.save(lesson, state)
+
+    @command
+    async def set_door(self, lesson: Lesson, *, closed: bool) -> None:
+        """Of a lesson with no list. Those who are in already can always come back."""
+        async with self.lobby.seating:
+            if _running(lesson) is not self.classroom.walk_ins.lesson:
+                raise Refusal("not_here")
+            await self.classroom.save(lesson, replace(lesson.state, door_closed=closed))
 
     def say(self, lesson: Lesson, text: str) -> None:
         lesson.check_running()
@@ -137,10 +145,15 @@ class Teacher:
 
     @command
     async def remove(self, lesson: Lesson, pupil: Pupil) -> None:
-        """Out of this lesson. Their name and results stay in the class."""
+        """Out of this lesson. Their name and results stay in the class.
+
+        With no list they could return under another name, so the door closes behind them.
+        """
         async with self.lobby.seating:
-            removed = (*_running(lesson).state.removed, pupil.id)
-            await self.classroom.save(lesson, replace(lesson.state, removed=removed))
+            state = _running(lesson).state.no_longer_new([pupil.id])
+            closed = lesson is self.classroom.walk_ins.lesson
+            state = replace(state, removed=(*state.removed, pupil.id), door_closed=closed)
+            await self.classroom.save(lesson, state)
             await self._bench(lesson, pupil, Level.MEDIUM)
             self.classroom.sign_out(pupil.id, "removed")
 
@@ -164,6 +177,7 @@ class Teacher:
     async def reset_code(self, pupil: Pupil) -> None:
         """Whoever has the old code is signed out, and any seat code got with it stops working."""
         await self._update(replace(self.lobby.pupils.get(pupil.id, pupil), code=new_code()))
+        self.classroom.walk_ins.note_part_taken(pupil.id)  # The teacher has yet to read the code.
         self.classroom.sign_out(pupil.id, "code_reset")
         await self.classroom.change_seats(pupil.id, lambda _, seat: replace(seat, code_hash=None))
 
@@ -202,13 +216,6 @@ class Teacher:
         if class_id not in self.classroom.classes:
             raise Refusal("class_gone")
         return self.classroom.classes[class_id]
-
-    async def gather(self, lesson: Lesson) -> None:
-        """A lesson with no list takes in whoever is in the lobby. The caller holds `seating`."""
-        if self.classroom.classes[lesson.state.class_id].walk_in:
-            welcome = (v for v in self.lobby.visitors if v.removed_as not in lesson.state.removed)
-            waiting = sorted(filter(_is_in_lobby, welcome), key=lambda one: one.name)
-            await self.classroom.enlist(lesson, waiting)
 
     def tables_for(
         self, lesson: Lesson, plan: Plan, present: Mapping[str, Visitor]
@@ -249,14 +256,6 @@ class Teacher:
         await self.lobby.database.run(classes.save, made, date)
         await self.classroom.reload()
         return made.id
-
-
-def _is_in_lobby(visitor: Visitor) -> bool:
-    """A game against bots alone counts: children press Enter until something happens."""
-    table = visitor.table
-    playing = visitor.seat is not None and table and table.state.phase is Phase.PLAYING
-    with_others = playing and table and sum(not seat.bot for seat in table.state.seats) > 1
-    return visitor.may_play and not (visitor.in_lesson or visitor.choosing_name or with_others)
 
 
 def _running(lesson: Lesson) -> Lesson:

@@ -40,7 +40,7 @@ class Director:
             tournament = self._after_round(tournament_id, number - 1)
             if tournament.in_play or tournament.finished:
                 raise Refusal("too_late")
-            await teacher.gather(lesson)
+            await classroom.walk_ins.gather(lesson)
             if not (present := classroom.free_to_play(self._class_id)):
                 raise Refusal("nobody_present")
             planned = teacher.tables_for(
@@ -48,7 +48,7 @@ class Director:
             )
             states = [seating.started_in_order(state, random) for state in planned]
             begun = rounds.opened(tournament, states, self._date)
-            await classroom.store(lesson, replace(lesson.state, stage=Stage.PLAYING, paused=False))
+            await classroom.store(lesson, lesson.state.dealt_to(present))
             try:
                 classroom.show_to(await self._book.save(begun, classroom.tables_of(lesson), states))
             finally:

@@ -46,6 +46,8 @@ class Hall:
         self.pupils: dict[str, Pupil] = {}
         self.browsers: set[Occupant] = set()
         self.on_attempt: Callable[[Pupil, Attempt], None] = lambda *_: None
+        # Called with the person, for a move that they made themselves.
+        self.on_move: Callable[[str], None] = lambda _: None
         # Held by whoever moves people between tables, before any table's own lock.
         self.seating = asyncio.Lock()
         self.stopping = False

@@ -35,6 +35,7 @@ async def play(visitor: Visitor, move: Move, turn: int) -> None:
     table = visitor.own_table()
     async with table.lock:
         await table.play(visitor.seat_at(table), move, turn)
+    visitor.lobby.on_move(visitor.person)
 
 
 @command

@@ -180,9 +180,9 @@ class Visitor:
         self.profile = replace(self.profile, preferences=self.profile.preferences.updated(chosen))
 
     def become_nobody(self) -> None:
-        """Who they were is now someone else's, or nobody's."""
+        """Who they were is now someone else's, or nobody's: the name too, which may be deleted."""
         self.person, self.lesson_id, self.guest_code = new_id(), None, None
-        self.profile = Profile(self.profile.name, self.profile.preferences)
+        self.profile = Profile(preferences=self.profile.preferences)
         self.known_codes.clear()
         self.knowledge = nothing_known()
 

@@ -22,6 +22,7 @@ class Arrival:
 
     async def arrive(self, intent: intents.Arriving) -> None:
         visitor, online = self._visitor, not self._keyboard.local
+        walk_ins = self._classroom.walk_ins
         match intent:
             case intents.Introduce(text) if online and looks_like_table(text):
                 self.table_typed = visitor.table_summary(text.strip()).code
@@ -34,15 +35,21 @@ class Arrival:
                 code, self.table_typed = self.table_typed, None
                 if code in visitor.lobby.tables:
                     await self._join(code)
+            case intents.Rename(name) if walk_ins.may_rename(visitor):
+                await walk_ins.rename(visitor, name)
             case intents.Rename(name):
-                await self._classroom.rename(visitor, name)
+                visitor.rename(name)
             case intents.EnterCode(text) if looks_like_table(text):
                 await self._join(text.strip())
             case intents.EnterCode(text):
                 await self._classroom.enter_code(visitor, text)
                 self.table_typed = None
             case intents.JoinLesson():
-                await self._classroom.walk_in(visitor)
+                leaves_class = walk_ins.is_on_a_list(visitor) and not visitor.in_lesson
+                await walk_ins.admit(visitor)
+                await self._classroom.take_place(visitor)
+                if leaves_class:
+                    visitor.notice = "joined_as_guest"
 
     async def take_seat(self, intent: intents.Seating) -> None:
         holder = self._keyboard.holder

@@ -100,6 +100,7 @@ class LessonPage:
     directions: Directions
     tournament: Scoreboard | None
     with_stars: bool
+    door_closed: bool
 
     @property
     def troubled(self) -> list[PupilStatus]:
@@ -143,6 +144,7 @@ class ProjectorPage:
     tables: tuple[TableStatus, ...] = ()
     mistakes: tuple[CommonMistake, ...] = ()
     tournament: Scoreboard | None = None
+    door_closed: bool = False
 
     @property
     def opens_on_standings(self) -> bool:
@@ -318,6 +320,13 @@ class Pause:
 
 
 @dataclass(frozen=True, slots=True)
+class SetDoor:
+    """Of a lesson with no list."""
+
+    closed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Say:
     text: str = ""
 
@@ -406,7 +415,7 @@ class DeletePupil:
     pass
 
 
-ForLesson = SeatEveryone | Pause | Say | CallLastRound | AskQuestions | EndLesson
+ForLesson = SeatEveryone | Pause | SetDoor | Say | CallLastRound | AskQuestions | EndLesson
 ForTournament = (
     SetUpTournament | DealRound | CloseRound | AnnulRound | ChangeRounds | DeleteTournament
 )

@@ -27,7 +27,9 @@ def pastimes(deck: SpecialDeck) -> Iterator[object]:
 
 def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     visitor, online = keyboard.owner, not keyboard.local
-    if classroom.may_walk_in(visitor):
+    invited = classroom.walk_ins.is_invited(visitor)
+    listed = classroom.walk_ins.is_on_a_list(visitor)
+    if invited and not listed:
         yield intents.JoinLesson()
     if keyboard.interrupted():
         yield intents.ContinueGame()
@@ -41,6 +43,8 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     yield from (intents.StartTutorial(SpecialDeck.ADVANCED), intents.ListGames())
     if not visitor.pupil:
         yield intents.Rename()
+    if invited and listed:  # It is likely another class's, so a stray Enter must not lead there.
+        yield intents.JoinLesson()
 
 
 def in_lesson(lesson: LessonView, work: Iterator[object]) -> Iterator[object]:

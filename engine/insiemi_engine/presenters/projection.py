@@ -38,4 +38,5 @@ def projection(
         tuple(table_statuses(classroom, lesson)),
         commonest_mistakes(lesson.attempts.values()),
         lesson_scoreboard(classroom.tournaments, lesson.state),
+        lesson.state.door_closed,
     )

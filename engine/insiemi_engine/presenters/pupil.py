@@ -158,7 +158,7 @@ class PupilPresenter:
                 yield intents.Introduce()
                 if not self._keyboard.local:
                     yield intents.EnterCode()
-                if self._classroom.may_walk_in(visitor):
+                if self._classroom.walk_ins.is_invited(visitor):
                     yield intents.JoinLesson()
                 if self._keyboard.interrupted():
                     yield intents.ContinueGame()
@@ -167,6 +167,8 @@ class PupilPresenter:
                 yield from offers.at_home(self._classroom, self._keyboard)
             case places.LessonHall(lesson):
                 yield from offers.in_lesson(lesson, self._duties.on_the_menu())
+                if self._classroom.walk_ins.may_rename(visitor):
+                    yield intents.Rename()
             case places.WorkList():
                 yield from self._duties.listed()
             case _ if (top := self._detours.top) and isinstance(top.activity, AtWork):

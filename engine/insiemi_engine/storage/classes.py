@@ -13,7 +13,7 @@ from insiemi_engine.learning.programme import Programme
 from insiemi_engine.storage import games
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.migration import remove_copies
-from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage
+from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage, SteppedOut
 
 log = logging.getLogger(__name__)
 
@@ -124,6 +124,9 @@ def load_lessons(db: Connection) -> list[LessonState]:
             fields["options"] = games.parse_options(fields["options"])
             fields["stage"], fields["removed"] = Stage(fields["stage"]), tuple(fields["removed"])
             fields["quiz_programme"] = _programme(fields.get("quiz_programme", {}))
+            fields["newcomers"] = tuple(fields.get("newcomers", ()))
+            gone = fields.get("stepped_out", ())
+            fields["stepped_out"] = tuple(SteppedOut(**one) for one in gone)
             lessons.append(LessonState(**fields))
         except games.UNREADABLE:
             log.error("event=lesson_unreadable class=%s", class_id)

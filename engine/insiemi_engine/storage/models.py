@@ -1,5 +1,6 @@
 """The values that are kept. Field names and enum values are the stored format."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
@@ -171,10 +172,19 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class SteppedOut:
+    """Someone who left a lesson with no list before doing anything, and their name in it."""
+
+    person: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class LessonState:
     """`cards_in_sight` is about the pause: without it, pupils' screens are covered.
 
-    `quiz_programme` is the class's as it was when the closing questions began.
+    `quiz_programme` is the class's as it was when the closing questions began. The last three
+    fields are for a lesson with no list: `classroom/walk_ins.py` explains them.
     """
 
     id: str
@@ -187,3 +197,13 @@ class LessonState:
     removed: tuple[str, ...] = ()
     cards_in_sight: bool = False
     quiz_programme: Programme = field(default_factory=Programme)
+    door_closed: bool = False
+    newcomers: tuple[str, ...] = ()
+    stepped_out: tuple[SteppedOut, ...] = ()
+
+    def no_longer_new(self, pupils: Iterable[str]) -> "LessonState":
+        known = set(pupils)
+        return replace(self, newcomers=tuple(one for one in self.newcomers if one not in known))
+
+    def dealt_to(self, pupils: Iterable[str]) -> "LessonState":
+        return replace(self.no_longer_new(pupils), stage=Stage.PLAYING, paused=False)

@@ -37,6 +37,7 @@ _KEYS: dict[str, type] = {
     "d": console.AskQuestions,
     "r": console.OpenReport,
     "f": console.EndLesson,
+    "i": console.SetDoor,
 }
 # While a tournament is on, T is its next step.
 _ROUND_STEPS: dict[str, type] = {"deal": console.DealRound, "close": console.CloseRound}
@@ -75,6 +76,8 @@ class LessonControlScreen(PlaceScreen):
         present = t(
             "live.present", count=sum(one.connected for one in page.pupils), total=len(page.pupils)
         )
+        if page.door_closed:
+            present = f"{t('door.closed')} · {present}"
         title = t("lesson.title", name=page.school_class.name)
         status, ssh = t(f"live.{stage}"), page.directions.ssh("play")
         advice = t(f"live.{stage}.next", ssh=ssh)

@@ -86,6 +86,7 @@ class ProjectorScreen(PlaceScreen):
         if directions.web_url:
             lines.append(t("projector.web", url=directions.web_url))
         if shown.stage:
-            lines.append(t("projector.name" if shown.walk_in else "projector.code"))
+            way_in = "projector.name" if shown.walk_in else "projector.code"
+            lines.append(t("door.closed.projector" if shown.door_closed else way_in))
             lines += ["", t("live.present", count=shown.present, total=shown.enrolled)]
         return Banner(tuple(command.rsplit(" ", 1)), "\n".join(lines))

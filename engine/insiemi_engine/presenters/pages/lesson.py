@@ -40,6 +40,7 @@ class LessonControls(Page):
             self.desk.directions,
             lesson_scoreboard(classroom.tournaments, state),
             state.options.learn,
+            state.door_closed,
         )
 
     def offers(self) -> Iterator[object]:
@@ -59,6 +60,8 @@ class LessonControls(Page):
         yield from (console.OpenPupils(), console.OpenProjector(), console.CallLastRound())
         yield from (console.AskQuestions(), console.OpenReport(), console.EndLesson())
         yield console.OpenProgramme()
+        if self.lesson is self.desk.teacher.classroom.walk_ins.lesson:
+            yield console.SetDoor(not state.door_closed)
         if not in_round:
             yield from map(console.SeatEveryone, (Grouping.MIXED, Grouping.LEVEL))
         if not state.paused:
@@ -94,6 +97,8 @@ class LessonControls(Page):
                 await teacher.seat_everyone(lesson, grouping)
             case console.Pause(paused, cards_in_sight):
                 await teacher.pause(lesson, paused, cards_in_sight)
+            case console.SetDoor(closed):
+                await teacher.set_door(lesson, closed=closed)
             case console.Say(text):
                 teacher.say(lesson, text)
                 self.desk.tell("message_sent")

@@ -87,7 +87,8 @@ class OnePupil(Page):
                 desk.tell("seat_given_back", name=pupil.short_name)
             case console.RemovePupil():
                 await teacher.remove(lesson, pupil)
-                desk.tell("pupil_removed", name=pupil.short_name)
+                told = "removed_and_door_closed" if lesson.state.door_closed else "pupil_removed"
+                desk.tell(told, name=pupil.short_name)
         return self.close()
 
 

@@ -50,6 +50,7 @@ INTENTS: dict[str, Callable[[Fields], object]] = {
     "seat-as-planned": lambda _: console.SeatAsPlanned(),
     "pause": lambda sent: console.Pause(True, sent.flag("cards_in_sight")),
     "resume": lambda _: console.Pause(False),
+    "door": lambda sent: console.SetDoor(sent.flag("closed")),
     "say": lambda sent: console.Say(sent.text("text")),
     "last-round": lambda _: console.CallLastRound(),
     "questions": lambda _: console.AskQuestions(),

@@ -1,0 +1,73 @@
+"""The door of a lesson with no list, from each console to each of the pupils' front ends."""
+
+import aiohttp
+import pytest
+
+from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.lobby import Options
+from tests.support.console import site_of
+from tests.support.page_client import PageClient, left
+from tests.support.screens import Person
+
+SHUT_OUT = "Il docente ha chiuso l'ingresso"
+JOIN = "offer", "join_lesson"
+
+
+@pytest.fixture
+async def lesson(classroom):
+    yield await Teacher(classroom).start_lesson(None, Options())
+    await Person.close_all()
+
+
+@pytest.fixture
+async def visit(server):
+    async with aiohttp.ClientSession() as http:
+        opened = []
+
+        async def open_page(name=None, **tickets):
+            opened.append(page := await PageClient.open(http, site_of(server), **tickets))
+            assert name is None or await page.introduce(name) is None
+            return page
+
+        yield open_page
+        for page in opened:
+            await page.close()
+
+
+async def test_on_the_pages(teacher, classroom, lesson, visit):
+    console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}")
+    await (ada := await visit("Ada")).tap(JOIN)
+    assert await console.do("door", closed="true") is None
+    assert "Ingresso chiuso" in console.text
+    bruno = await visit("Bruno")
+    assert SHUT_OUT in await bruno.do(*JOIN)
+
+    await left(ada, *classroom.connected(lesson.state.class_id).values())
+    await classroom.lobby.clock.advance(5, classroom.lobby)
+    assert not classroom.lobby.pupils
+    ada = await visit(device=ada.facts["device"])
+    assert "Sei Ada?" in await ada.text()
+    await ada.tap(("its-me", ""))
+    await console.shows("Ada")
+
+    assert await console.do("door", closed="false") is None
+    assert "Ingresso chiuso" not in console.text
+    await bruno.tap(JOIN)
+
+
+async def test_a_removal_says_that_it_has_closed_the_door(teacher, classroom, lesson, visit):
+    await (await visit("Ada")).tap(JOIN)
+    (pupil,) = classroom.lobby.pupils
+    console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}/alunni/{pupil}")
+    assert await console.do("remove") is None
+    assert "Ora l'ingresso è chiuso" in console.notices[0]
+    assert "Riapri l'ingresso" in console.text
+
+
+async def test_in_the_terminal(classroom, lesson):
+    console, pupil = await Person.teacher(classroom), Person.pupil(classroom)
+    assert "Ingresso chiuso" in await console.press("enter", "i")
+    assert SHUT_OUT in await pupil.press("enter", "enter")
+    assert "Ingresso chiuso" not in await console.press("i")
+    await pupil.press("enter")
+    assert pupil.visitor.in_lesson
