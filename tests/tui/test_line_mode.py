@@ -1,5 +1,4 @@
 import asyncio
-import os
 import re
 from random import Random
 
@@ -14,6 +13,7 @@ from insiemi_tui.plain.lines import LineSplitter
 from insiemi_tui.plain.session import LineSession
 from insiemi_tui.styles.look import Look
 from tests.support.answers import first_attempts
+from tests.support.busy_school import LENGTH, ON_SCREEN, ROUNDS, ClassAtWork
 from tests.support.clients import typed_move
 from tests.support.games import TABLE, arrange, finish_game, full_table, start_lesson
 
@@ -193,7 +193,7 @@ WORDS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(6 * int(os.environ.get("FUZZ_ROUNDS", 1))))
+@pytest.mark.parametrize("seed", range(6 * ROUNDS))
 async def test_random_commands_never_break_it(classroom, seed):
     random, lobby = Random(seed), classroom.lobby
     lobby.bot_pace = 0
@@ -219,6 +219,35 @@ async def test_random_commands_never_break_it(classroom, seed):
         )
         assert "Per giocare" in printed[-3000:]
         assert printed.replace("\n", "").isprintable()
+
+
+IN_A_WORK = [
+    *["inizia", "inizia", "compiti", "compiti 1", "avanti", "salta", "cambia", "suggerimento"],
+    *["domanda", "domanda", "consegna", "voto", "definizioni", "spiega", "risposta", "annulla"],
+]
+ANSWERS = ["1", "2", "sì", "{}", "{1, 2}", "1 2 3 4", "1 1 1 1 1 1", "(1, a)", "{{", "9" * 900]
+
+
+@pytest.mark.parametrize("kind", ON_SCREEN)
+@pytest.mark.parametrize("seed", range(ROUNDS))
+async def test_random_lines_never_break_a_work(classroom, clock, seed, kind):
+    random = Random(seed)
+    at_work = await ClassAtWork.given(classroom, kind, random)
+    others = [word for word, name in COMMANDS.items() if name not in ("quit", "wait")]
+
+    def line():
+        first = random.choice(random.choices((ANSWERS, IN_A_WORK, others), (9, 9, 2))[0])
+        return " ".join([first, *random.choices(WORDS, k=random.choice([0, 0, 0, 1, 1, 3]))])
+
+    for sitting in range(4 * LENGTH):
+        visitor = await at_work.own.visitor(sitting % len(at_work.own.pupils))
+        lines = ["compiti 1", "inizia", *(line() for _ in range(40)), "language it", "aiuto"]
+        printed = await typed(classroom, visitor, lines)
+        assert "Per giocare" in printed[-3000:]
+        assert printed.replace("\n", "").isprintable()
+        await (at_work.close() if sitting == 3 * LENGTH - 1 else at_work.meddle(random))
+        await clock.advance(90, classroom.lobby)
+    assert await at_work.answers() > 0
 
 
 async def test_the_secret_code_is_told_on_request(classroom):

@@ -1,12 +1,12 @@
 """Random keys, clicks and pastes, by several people at once, through every screen."""
 
-import os
 from random import Random
 
 import pytest
 
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.learning.exercises.ways import Count
+from insiemi_engine.learning.tasks import QuestionTask
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters import intents
 from insiemi_engine.records import positions
@@ -15,12 +15,14 @@ from insiemi_engine.storage.work_models import WorkKind
 from insiemi_tui import textual_host
 from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import THEMES, Depth
+from tests.support.busy_school import LENGTH, ON_SCREEN, ROUNDS, ClassAtWork, class_in_a_tournament
 from tests.support.games import finish_game, full_table, start_lesson
 from tests.support.questions import question_with
 from tests.support.screens import Person
+from tests.support.tournament import play_a_turn
 from tests.support.works import Class
 
-SEEDS = int(os.environ.get("FUZZ_ROUNDS", 1)) * 2
+SEEDS = 2 * ROUNDS
 KEYS = [
     *["enter"] * 14, *["down"] * 8, *["right"] * 4, *["escape"] * 3, "up", "left", "tab",
     "backspace", "f2", "f3", "f1", "pagedown", "end", "\x1b[<64;9;9M", *"12347 0?smvbtqlparudfcn[ò",
@@ -41,10 +43,10 @@ FROM_CONSOLE = [
 AT_TABLES = ["", "m", "escape", "s", "1 1 2 1 2 3 4 5 6 enter", "", "", "Rivedi", "", "enter"]
 
 
-async def mash(person, random):
+async def mash(person, random, keys=KEYS):
     roll = random.random()
     if roll < 0.8:
-        await person.press(random.choice(KEYS), gap=random.choice([0.05, 1]))
+        await person.press(random.choice(keys), gap=random.choice([0.05, 1]))
     elif roll < 0.97:
         width, height = person.app.size
         await person.click_at(random.randrange(width), random.randrange(height))
@@ -128,3 +130,46 @@ async def test_nothing_breaks(classroom, clock, seed, monkeypatch):
     await check_shared_layouts([one for one in people if not one.app.ending], monkeypatch)
     started = [table.state for table in lobby.tables.values() if table.state.game]
     assert all(positions(state.record)[-1] == state.game for state in started)
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+async def test_two_consoles_in_one_tournament(classroom, clock, seed):
+    """Each acts on what the other has just changed. One whose teacher quits is opened again."""
+    lobby, random, screens = classroom.lobby, Random(seed), set()
+    contest = await class_in_a_tournament(classroom)
+    await ClassAtWork.given(classroom, WorkKind.TEST, random)
+    pupil = Person.pupil(classroom, contest.pupils[0])
+    consoles = [await Person.teacher(classroom) for _ in range(2)]
+    for step in range(100 * LENGTH):
+        if consoles[at := random.randrange(2)].app.ending:
+            consoles[at] = await Person.teacher(classroom)
+        await mash(consoles[at], random, [*KEYS, *"tpmagvudrf", *["escape"] * 3])
+        screens.update(map(type, consoles[at].app.screen_stack[:1]))
+        if step % 20 == 19:
+            for table in filter(lambda one: one.running, contest.tables):
+                await play_a_turn(table)
+            await clock.advance(3, lobby)
+            await pupil.lines()
+    assert len(screens) >= 3
+
+
+@pytest.mark.parametrize("kind", ON_SCREEN)
+@pytest.mark.parametrize("seed", range(ROUNDS))
+async def test_pupils_in_a_work(classroom, clock, seed, kind):
+    """Whoever has strayed from it comes in again, as from a new terminal."""
+    random, pupils, asked = Random(seed), {}, set()
+    at_work = await ClassAtWork.given(classroom, kind, random, size=2)
+    for step in range(60 * LENGTH):
+        person = pupils.get(at := random.randrange(len(at_work.own.pupils)))
+        if not person or person.app.ending or not at_work.is_at(person.app.presenter):
+            pupils[at] = person = Person.pupil(classroom, await at_work.own.visitor(at))
+            await at_work.open_on(person.app.presenter)
+        await mash(person, random, [*KEYS, *"123456{},ndh", *["right", "enter"] * 4])
+        if isinstance(place := person.app.presenter.snapshot().place, QuestionTask):
+            asked.add(place.asked)
+        if step % 20 == 19:
+            await at_work.meddle(random)
+            await clock.advance(45, classroom.lobby)
+        if step == 50 * LENGTH:
+            await at_work.close()
+    assert asked
