@@ -37,7 +37,7 @@ _KEYS: dict[str, type] = {
     "d": console.AskQuestions,
     "r": console.OpenReport,
     "f": console.EndLesson,
-    "i": console.SetDoor,
+    "e": console.SetDoor,
 }
 # While a tournament is on, T is its next step.
 _ROUND_STEPS: dict[str, type] = {"deal": console.DealRound, "close": console.CloseRound}
@@ -81,6 +81,8 @@ class LessonControlScreen(PlaceScreen):
         title = t("lesson.title", name=page.school_class.name)
         status, ssh = t(f"live.{stage}"), page.directions.ssh("play")
         advice = t(f"live.{stage}.next", ssh=ssh)
+        if page.door_closed and stage is Stage.GATHERING:
+            advice = t("door.closed.next")
         if (
             (board := page.tournament)
             and not page.paused

@@ -9,7 +9,7 @@ from tests.support.console import site_of
 from tests.support.page_client import PageClient, left
 from tests.support.screens import Person
 
-SHUT_OUT = "Il docente ha chiuso l'ingresso"
+SHUT_OUT = "Il docente ha chiuso l'entrata"
 JOIN = "offer", "join_lesson"
 
 
@@ -38,7 +38,7 @@ async def test_on_the_pages(teacher, classroom, lesson, visit):
     console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}")
     await (ada := await visit("Ada")).tap(JOIN)
     assert await console.do("door", closed="true") is None
-    assert "Ingresso chiuso" in console.text
+    assert "Entrata chiusa" in console.text
     bruno = await visit("Bruno")
     assert SHUT_OUT in await bruno.do(*JOIN)
 
@@ -51,7 +51,7 @@ async def test_on_the_pages(teacher, classroom, lesson, visit):
     await console.shows("Ada")
 
     assert await console.do("door", closed="false") is None
-    assert "Ingresso chiuso" not in console.text
+    assert "Entrata chiusa" not in console.text
     await bruno.tap(JOIN)
 
 
@@ -60,14 +60,15 @@ async def test_a_removal_says_that_it_has_closed_the_door(teacher, classroom, le
     (pupil,) = classroom.lobby.pupils
     console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}/alunni/{pupil}")
     assert await console.do("remove") is None
-    assert "Ora l'ingresso è chiuso" in console.notices[0]
-    assert "Riapri l'ingresso" in console.text
+    assert "Ora l'entrata è chiusa" in console.notices[0]
+    assert "Riapri l'entrata" in console.text
 
 
 async def test_in_the_terminal(classroom, lesson):
     console, pupil = await Person.teacher(classroom), Person.pupil(classroom)
-    assert "Ingresso chiuso" in await console.press("enter", "i")
+    assert "Entrata chiusa" in await console.press("enter", "e")
     assert SHUT_OUT in await pupil.press("enter", "enter")
-    assert "Ingresso chiuso" not in await console.press("i")
+    assert "Entrata chiusa" not in await console.press("e")
     await pupil.press("enter")
     assert pupil.visitor.in_lesson
+    assert (await console.press("t")).endswith("? aiuto")  # The key bar still has room for all.
