@@ -1,5 +1,6 @@
 """What the lock and the bounds allow, on machines that are not this one."""
 
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -24,6 +25,14 @@ MACHINES = (
 WITHOUT_ML_KEM = """
 from cryptography.hazmat.backends.openssl import backend
 type(backend).mlkem_supported = lambda _: False
+"""
+# Its own modules still refer to DSA, so they are loaded before it goes.
+WITHOUT_DSA = """
+import sys
+from cryptography import x509
+from cryptography.hazmat.primitives import asymmetric, serialization
+del asymmetric.dsa
+sys.modules["cryptography.hazmat.primitives.asymmetric.dsa"] = None
 """
 
 
@@ -56,7 +65,15 @@ class ServerWith(ServerProcess):
         return [sys.executable, "-c", self._script, *super().command()[1:]]
 
 
-@pytest.mark.parametrize("prelude", [WITHOUT_ML_KEM], ids=["ML-KEM"])
+@pytest.mark.parametrize("prelude", [WITHOUT_ML_KEM, WITHOUT_DSA], ids=["ML-KEM", "DSA"])
 async def test_the_server_serves_with_a_cryptography_that_lacks(tmp_path, prelude):
     async with ServerWith(tmp_path, prelude) as server:
         assert await (await LineClient.open(server.port)).hears("Type play")
+
+
+def test_the_servers_libraries_warn_of_nothing_and_no_warning_is_muted():
+    script = (
+        "import warnings; before = list(warnings.filters); import insiemi_server;"
+        "assert warnings.filters == before; import insiemi_server.server"
+    )
+    subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)

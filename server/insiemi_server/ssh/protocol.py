@@ -42,7 +42,6 @@ class SshProtocol(asyncssh.SSHServerConnection):
         super().__init__(asyncio.get_running_loop(), options)
         self._protocol_factory = partial(Login, school, connection)
         self._gated = connection
-        self._max_auth_tries = None  # `Login` counts passwords; an agent may offer many keys.
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
         super().data_received(data, datatype)
@@ -117,6 +116,7 @@ def ssh_options(school: School, key: asyncssh.SSHKey) -> asyncssh.SSHServerConne
         gss_host=None,
         x509_trusted_certs=cast(list[str], None),
         host_based_auth=False,
+        max_auth_tries=None,  # `Login` counts passwords; an agent may offer many keys.
         login_timeout=0,  # The gate's lasts until the game starts.
         keepalive_interval=school.gate.limits.keepalive_seconds,
         keepalive_count_max=_MISSED_KEEPALIVES,
