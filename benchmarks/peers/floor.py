@@ -32,6 +32,7 @@ async def serve(port, session):
 
     key = asyncssh.generate_private_key("ssh-ed25519")
     options = {"encoding": None, "line_editor": False, "gss_host": None, "backlog": 1024}
+    options["max_startups"] = None  # Or it would drop some of a class that connects at once.
     async with asyncssh.listen(
         "127.0.0.1", port, server_factory=Open, server_host_keys=[key], **options
     ):

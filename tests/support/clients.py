@@ -4,14 +4,11 @@ import asyncio
 import codecs
 import re
 
+import asyncssh
 import pyte
 
-import insiemi_server  # noqa: F401  # First, since it silences asyncssh's warnings.
 from insiemi_engine.bots.plans import plans
 from insiemi_engine.rules import Card, CardSet, DiscardFrom, Special, Suit, result_of
-
-# isort: split
-import asyncssh
 
 PATIENCE = 20
 CUT_OFF = (OSError, asyncssh.Error)
