@@ -109,7 +109,7 @@ async def test_the_teacher_has_two_commands(school, command, start, status):
 
 
 class Typist(asyncssh.SSHClient):
-    """Sends each of `passwords` as the bytes that it is, by either method."""
+    """Sends each of `passwords` as the bytes that it is."""
 
     def __init__(self, *passwords):
         self._passwords = iter(passwords)
@@ -121,22 +121,14 @@ class Typist(asyncssh.SSHClient):
     def password_auth_requested(self):
         return next(self._passwords, None)
 
-    def kbdint_auth_requested(self):
-        self._answer = self.password_auth_requested()
-        return None if self._answer is None else ""
-
-    def kbdint_challenge_received(self, name, instructions, lang, prompts):
-        return [self._answer]
-
-    def login(self, method="password"):
-        return {"client_factory": lambda: self, "preferred_auth": method}
+    def login(self):
+        return {"client_factory": lambda: self, "preferred_auth": "password"}
 
 
 async def set_password(server, password):
     await server.school.classroom.lobby.database.run(credentials.set_password, password)
 
 
-@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
 @pytest.mark.parametrize(
     ("password", "sent"),
     [
@@ -146,9 +138,9 @@ async def set_password(server, password):
     ],
     ids=["cp1252", "cp850", "decomposed"],
 )
-async def test_an_accented_password_works_from_any_client(server, clock, method, password, sent):
+async def test_an_accented_password_works_from_any_client(server, clock, password, sent):
     await set_password(server, password)
-    (await connect(server.port, "teacher", **Typist(sent).login(method))).close()
+    (await connect(server.port, "teacher", **Typist(sent).login())).close()
     assert clock.slept == []
 
 
@@ -159,13 +151,12 @@ async def test_a_passwords_length_does_not_depend_on_how_its_accents_are_written
     assert await server.school.credentials.accepts_password(normalize("NFD", "è" * 200), "")
 
 
-@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
-async def test_bytes_with_two_readings_count_as_two_guesses(server, clock, method):
+async def test_bytes_with_two_readings_count_as_two_guesses(server, clock):
     await set_password(server, "caffè e tè")
     wrong, right = "caffè o tè".encode("cp1252"), "caffè e tè".encode()
     typist = Typist(*[wrong] * (Limits().passwords // 2), right)
     with pytest.raises(asyncssh.PermissionDenied, match="Too many wrong passwords"):
-        await connect(server.port, "teacher", **typist.login(method))
+        await connect(server.port, "teacher", **typist.login())
     assert sum(clock.slept) == WRONG_PASSWORD_DELAY * Limits().passwords
 
 

@@ -28,7 +28,7 @@ _KEY_EXCHANGES = (
 _CIPHERS = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,aes128-ctr,aes256-ctr"
 _LARGEST_PACKET = 256 * KIB
 _MISSED_KEEPALIVES = 3
-_BOOLEAN_SIZE, _COUNT_SIZE = 1, 4
+_BOOLEAN_SIZE = 1
 
 
 class SshProtocol(asyncssh.SSHServerConnection):
@@ -57,26 +57,9 @@ class SshProtocol(asyncssh.SSHServerConnection):
         if method == b"password":
             packet = _with_string_changed(packet, _in_hexadecimal, after=_BOOLEAN_SIZE)
         await super()._finish_userauth(begin_auth, method, packet)
-        if method == b"keyboard-interactive" and self._auth:
-            # The answer comes in a later packet, which goes straight to the method's handler.
-            self._auth._packet_handlers = {
-                kind: partial(_take_answer, handle)
-                for kind, handle in self._auth._packet_handlers.items()
-            }
 
     async def reload_config(self) -> None:
         """There is no sshd_config to read again at each login."""
-
-
-def _take_answer(
-    handle: Callable[..., Awaitable[None] | None],
-    method: object,
-    pkttype: int,
-    pktid: int,
-    packet: SSHPacket,
-) -> Awaitable[None] | None:
-    changed = _with_string_changed(packet, _in_hexadecimal, after=_COUNT_SIZE)
-    return handle(method, pkttype, pktid, changed)
 
 
 def _with_string_changed(
@@ -116,6 +99,7 @@ def ssh_options(school: School, key: asyncssh.SSHKey) -> asyncssh.SSHServerConne
         gss_host=None,
         x509_trusted_certs=cast(list[str], None),
         host_based_auth=False,
+        kbdint_auth=False,
         max_auth_tries=None,  # `Login` counts passwords; an agent may offer many keys.
         login_timeout=0,  # The gate's lasts until the game starts.
         keepalive_interval=school.gate.limits.keepalive_seconds,
