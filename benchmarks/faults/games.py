@@ -88,6 +88,8 @@ class Table:
         # Players who always do their best can block each other for ever.
         level = Level.MEDIUM if game.turns % 7 else Level.EASY
         move = choose_move(view_of(game, game.to_move), level, self._seed + game.turns)
+        if not game.turns:  # Someone else's tap has begun the game.
+            await mover.take_seat()
         await together(*(one.close_questions() for one in self.clients))
         await mover.declare(game.table, move)
         await together(*(self._answer(one, state, move, one is mover) for one in self.clients))

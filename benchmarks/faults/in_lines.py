@@ -9,6 +9,7 @@ from insiemi_text.exercises import statement
 from insiemi_text.moves import declaration
 from insiemi_text.works import kept_text
 from insiemi_tui.plain.telling import move_lines
+from insiemi_tui.styles.look import Look
 from tests.support.answers import typed_answer
 from tests.support.clients import LineClient, typed_move
 
@@ -48,13 +49,13 @@ class InLines:
         return int(numbers[-1]) if numbers else None
 
     def asks(self, exercise):
-        return "\n".join(statement(_T, exercise)) in self._shown
+        return Look().fold("\n".join(statement(_T, exercise))) in self._shown
 
     async def answer(self, exercise, answer):
         """Whether a verdict came, or in a test the word that it is kept."""
         await self._commit(typed_answer(exercise.way, answer, _SIGNS))
         kept = kept_text(_T, exercise.way, answer, in_words=True)
-        return self._shown.startswith(kept) or _VERDICT.search(self._shown) is not None
+        return self._shown.startswith(Look().fold(kept)) or _VERDICT.search(self._shown) is not None
 
     async def go_on(self):
         """A verdict needs no dismissing here."""
