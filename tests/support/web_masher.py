@@ -3,7 +3,7 @@
 import asyncio
 import json
 from base64 import b64encode
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -56,12 +56,14 @@ class Controls(HTMLParser):
         super().__init__()
         self.found, self.links = [], []
         self._form = self._select = None
+        # By the id of the form, since a field may be outside it and name it.
+        self._fields = defaultdict(dict)
         self.feed(markup)
 
     def handle_starttag(self, tag, attrs):
         has = dict(attrs)
         if tag == "form":
-            self._form = Control(has.get("data-do"))
+            self._form = Control(has.get("data-do"), self._fields[has.get("id", object())])
             self.found += [self._form] * bool(self._form.action)
         elif "data-do" in has:
             sent = json.loads(has.get("data-with", "{}"))
@@ -70,6 +72,8 @@ class Controls(HTMLParser):
             self.links.append(has["href"].partition("#")[0])
         elif tag == "option" and self._select is not None and "value" in has:
             self._select.append(has["value"])
+        elif "form" in has and "name" in has:
+            self._fields[has["form"]][has["name"]] = _values_of(has)
         elif self._form and "name" in has:
             values = self._form.fields.setdefault(has["name"], [])
             self._select = values if tag == "select" else None
@@ -88,6 +92,8 @@ def _values_of(has):
     kind, value = has.get("type"), has.get("value")
     if kind in ("hidden", "radio"):
         return [value]
+    if "data-digits" in has:
+        return MEANT["number"]
     if kind == "checkbox":
         return [value, *([value] * 6 if "checked" in has else []), None]
     meant = MEANT.get(has["name"]) or MEANT.get(kind) or MEANT[""]
