@@ -3,13 +3,14 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from benchmarks.compare import ROWS
 from benchmarks.glance import Glance
-from benchmarks.soak import soak
+from benchmarks.soak import LESSON_SECONDS, Weight, soak, still_growing
 from tests.support.clients import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They read /proc.")
@@ -44,6 +45,15 @@ async def test_a_glance_sees_what_a_terminal_does_wherever_frames_are_cut(server
     assert glance.rows == terminal.text.split("\n")
 
 
-async def test_the_soak_leaves_nothing_behind(tmp_path):
-    _, left = await soak(tmp_path, connections=12, seconds=1)
-    assert left == {"connections made": 12, "tasks left": 0, "visitors left": 0, "apps left": 0}
+@pytest.mark.parametrize("seconds", [1, pytest.param(LESSON_SECONDS, marks=pytest.mark.long)])
+async def test_the_soak_leaves_nothing_behind(tmp_path, seconds):
+    _, left = await soak(tmp_path, visits=6, seconds=seconds, parts=1)
+    assert left == {"errors logged": 0, "tasks left": 0}
+
+
+def test_the_soak_tells_a_creep_from_a_step():
+    def weights(*kept):
+        return [Weight(200, 2 * one, one, Counter()) for one in kept]
+
+    assert still_growing(weights(100, 900, 950, 951, 2000, 2003, 2001, 2002), 10) == []
+    assert still_growing(weights(*range(1000, 1160, 20)), 10) == ["blocks kept"]
