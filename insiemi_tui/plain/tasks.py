@@ -89,7 +89,7 @@ def feedback_lines(t: Translator, snapshot: Snapshot) -> Iterator[str]:
         case tasks.ChapterDone(name):
             yield f"{t('tutorial.well_done')} {t(f'tutorial.{name}.done')}"
             if isinstance(game := snapshot.offer(intents.QuickPlay), intents.QuickPlay):
-                yield t("plain.tutorial_over.advanced" if game.deck else "plain.tutorial_over")
+                yield t(f"plain.tutorial_over.{game.deck}" if game.deck else "plain.tutorial_over")
             elif snapshot.table and snapshot.offer(intents.StartWithBots):
                 yield how_to_call_bots(t, snapshot.table)
         case tasks.PuzzleTried(hand):

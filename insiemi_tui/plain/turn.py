@@ -66,7 +66,7 @@ def step_lines(t: Translator, step: steps.TaskIntent, turn: TurnView) -> Iterato
 
 
 def special_prompt(t: Translator, deck: SpecialDeck) -> str:
-    return t("plain.step.special" if deck is SpecialDeck.CLASSIC else "plain.step.advanced")
+    return t("plain.step.special" if deck is SpecialDeck.CLASSIC else f"plain.step.{deck}")
 
 
 def next_step(t: Translator, turn: TurnView) -> Iterator[str]:

@@ -40,7 +40,8 @@ def at_home(classroom: Classroom, keyboard: Keyboard) -> Iterator[object]:
     if online:
         yield from (intents.ListTables(joining=True), intents.ListTables(), intents.EnterCode())
     yield from (intents.OpenTopics(), intents.OpenLaboratory(), intents.StartPuzzles())
-    yield from (intents.StartTutorial(SpecialDeck.ADVANCED), intents.ListGames())
+    yield from map(intents.StartTutorial, SpecialDeck.variants())
+    yield intents.ListGames()
     if not visitor.pupil:
         yield intents.Rename()
     if invited and listed:  # It is likely another class's, so a stray Enter must not lead there.
