@@ -49,6 +49,11 @@ def _setting(look: Look, name: str) -> object:
     return look.depth if name == "colours" else getattr(look, name)
 
 
+def next_language_name(look: Look) -> str:
+    """Of the one that F3 switches to, in that language."""
+    return Translator(_stepped(LANGUAGES, look.language, 1))("language.name").capitalize()
+
+
 def next_setting(look: Look, name: str, step: int = 1) -> intents.Prefer:
     return intents.Prefer(
         Preferences(**{name: _stepped(_SETTINGS[name], _setting(look, name), step)})

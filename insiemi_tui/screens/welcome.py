@@ -14,6 +14,7 @@ from insiemi_tui.ending import Ending
 from insiemi_tui.pictures.posters import Wordmark
 from insiemi_tui.pictures.text import Block, Text
 from insiemi_tui.screens.dialogs import LineInput
+from insiemi_tui.screens.forms import next_language_name
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.styles.palette import Color
 from insiemi_tui.textual_host import Pane
@@ -71,7 +72,7 @@ class WelcomeScreen(PlaceScreen):
             *([self.entry(code)] if code else []),
             Entry(t("welcome.other_name"), _OTHER_NAME),
             Entry(t("welcome.symbols.off" if look.ascii else "welcome.symbols"), "f2", "F2"),
-            Entry(t("welcome.language"), "f3", "F3"),
+            Entry(next_language_name(look), "f3", "F3"),
             Entry(t("welcome.plain"), "f4", "F4"),
         ]
         self._menu.show(entries)
