@@ -126,7 +126,7 @@ def titles(diagram: Diagram, whole: Region, plan: Plan, look: Look) -> list[Plac
         if not title:
             continue
         inner = nested and not at
-        on_line = parted or inner or (plan.style is Style.BOXES and not plan.headed)
+        on_line = inner or (plan.style is Style.BOXES and not plan.headed)
         text = f" {title} " if on_line else title
         if on_line:
             spot = _on_the_line(diagram, plan, at, columns(text))
@@ -136,7 +136,7 @@ def titles(diagram: Diagram, whole: Region, plan: Plan, look: Look) -> list[Plac
             spot = _in_the_corner(whole, plan, at, columns(text))
         if spot is None:
             return None
-        plain = parted or (plan.headed and plan.style is Style.FILLED and len(own) < 3)
+        plain = plan.headed and plan.style is Style.FILLED and len(own) < 3
         paper = Color.VENN_BOTH if inner and plan.style is Style.FILLED else None
         ink = Color.TEXT if plain or paper else _LINE_INKS[at]
         placed.append(Placed(spot.x, spot.y, Chip(text, ink, paper)))
@@ -146,7 +146,7 @@ def titles(diagram: Diagram, whole: Region, plan: Plan, look: Look) -> list[Plac
 def _on_the_line(diagram: Diagram, plan: Plan, at: int, width: int) -> Stretch | None:
     """On a piece of the shape's outline that no other outline crosses."""
     x, y, free, height = box = plan.shapes[at]
-    if diagram.layout is Layout.PARTITION or at == 2:
+    if at == 2:
         x, y = x + (free - width) // 2, y + height - 1
     elif plan.style is not Style.BOXES:
         x += (free - width) // 2
