@@ -24,7 +24,35 @@ def asked_of(face):
     return open_exercise(face.now.place) or face.now.place.turn.question
 
 
-class OnScreen:
+class WithMenus:
+    """What the full screen and the page both do by choosing an offer."""
+
+    async def play(self):
+        await self._choose("quick_play")
+
+    async def start_with_bots(self):
+        await self._choose("start_with_bots")
+
+    async def join_lesson(self):
+        await self._choose("join_lesson")
+
+    async def start_puzzles(self):
+        await self._choose("start_puzzles")
+
+    async def start_questions(self):
+        await self._choose("start_quiz")
+
+    async def open_laboratory(self):
+        await self._choose("open_laboratory")
+
+    async def see_mark(self):
+        await self._choose("see_mark")
+
+    async def change_answer(self):
+        await self._choose("change_answer")
+
+
+class OnScreen(WithMenus):
     def __init__(self, classroom, visitor):
         self.visitor, self._person = visitor, Person.pupil(classroom, visitor)
 
@@ -49,15 +77,6 @@ class OnScreen:
     async def switch_to_english(self):
         await self._person.press("f3")
 
-    async def play(self):
-        await self._choose("quick_play")
-
-    async def start_with_bots(self):
-        await self._choose("start_with_bots")
-
-    async def join_lesson(self):
-        await self._choose("join_lesson")
-
     async def start_tutorial(self):
         await self._choose("start_tutorial")
         if self.now.feedback:
@@ -73,17 +92,11 @@ class OnScreen:
         await self._person.press("right", "enter")
         return told
 
-    async def start_puzzles(self):
-        await self._choose("start_puzzles")
-
     async def start_practice(self, topic):
         if not isinstance(self.now.place, places.TopicMap):
             await self._choose("open_topics")
         await self._person.click(f" {self._person.app.t(f'topic.{topic}')}  ", 3)
         await self._read_feedback()
-
-    async def start_questions(self):
-        await self._choose("start_quiz")
 
     async def move(self, game, move, guided=False):
         """Returns what was said of it."""
@@ -105,9 +118,6 @@ class OnScreen:
 
     async def skip(self):
         await self._person.press("escape")
-
-    async def open_laboratory(self):
-        await self._choose("open_laboratory")
 
     async def try_line(self, line):
         """Returns what was said of it, step after step."""
@@ -142,12 +152,6 @@ class OnScreen:
 
     async def begin(self):
         await self._person.press("enter")
-
-    async def see_mark(self):
-        await self._choose("see_mark")
-
-    async def change_answer(self):
-        await self._choose("change_answer")
 
     async def change_to(self, option):
         """The cursor starts on the option that was chosen before."""
@@ -318,7 +322,7 @@ class InLines:
         return " ".join(self._printed)
 
 
-class OnPage:
+class OnPage(WithMenus):
     """A tablet in Chromium. The server's next newcomer is made to be this visitor."""
 
     def __init__(self, classroom, visitor, browser, site):
@@ -356,15 +360,6 @@ class OnPage:
     async def switch_to_english(self):
         await self._pupil.press("Menu", "Impostazioni", "English", "Done")
 
-    async def play(self):
-        await self._choose("quick_play")
-
-    async def start_with_bots(self):
-        await self._choose("start_with_bots")
-
-    async def join_lesson(self):
-        await self._choose("join_lesson")
-
     async def start_tutorial(self):
         await self._choose("start_tutorial")
         await self._read_feedback()
@@ -378,17 +373,11 @@ class OnPage:
         await self._pupil.press("Chiama lo stallo", "Chiama lo stallo")
         return told
 
-    async def start_puzzles(self):
-        await self._choose("start_puzzles")
-
     async def start_practice(self, topic):
         if not isinstance(self.now.place, places.TopicMap):
             await self._choose("open_topics")
         await self._pupil.press(self._pupil.t(f"topic.{topic}"))
         await self._read_feedback()
-
-    async def start_questions(self):
-        await self._choose("start_quiz")
 
     async def move(self, game, move, guided=False):
         if not self.now.paused:  # The page has nothing to tap then.
@@ -405,9 +394,6 @@ class OnPage:
 
     async def skip(self):
         await self._choose("skip_question")
-
-    async def open_laboratory(self):
-        await self._choose("open_laboratory")
 
     async def try_line(self, line):
         await self._pupil.type(line)
@@ -440,12 +426,6 @@ class OnPage:
 
     async def begin(self):
         await self._pupil.press(re.compile("^(Inizia|Continua)$"))
-
-    async def see_mark(self):
-        await self._choose("see_mark")
-
-    async def change_answer(self):
-        await self._choose("change_answer")
 
     async def change_to(self, option):
         await self.answer(option)
