@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 
@@ -40,6 +41,21 @@ async def test_a_repeat_does_nothing_and_a_stale_or_early_move_is_refused(people
     await asyncio.gather(playing.play(first, move, 0), playing.play(first, move, 0))
     assert await refusal(playing.play(second, move, 0)) == "stale_move"
     assert first.table.state.moves == (move,)
+
+
+async def test_a_refusal_that_nobody_waits_for_is_no_error(lobby, people, caplog):
+    first, second, _ = people
+    move = choose_move(first.view().game, Level.MEDIUM, 0)
+    async with first.table.lock:
+        connection = asyncio.create_task(playing.play(second, move, 0))
+        await asyncio.sleep(0)
+        connection.cancel()
+        await asyncio.wait([connection])
+    async with first.table.lock:  # Once the command has had it.
+        del connection
+    await asyncio.sleep(0)
+    gc.collect()
+    assert [one.getMessage() for one in caplog.records if one.levelname == "ERROR"] == []
 
 
 async def test_a_spectator_cannot_act_and_a_seated_name_is_fixed(lobby, people):

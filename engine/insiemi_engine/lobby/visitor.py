@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -40,9 +41,20 @@ def command(
     async def uninterrupted(actor: _S, /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
         if actor.lobby.stopping:
             raise Refusal("server_stopping")
-        return await asyncio.shield(actor.lobby.spawn(action(actor, *args, **kwargs)))
+        running = actor.lobby.spawn(action(actor, *args, **kwargs))
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            running.add_done_callback(_end_unheard)
+            raise
 
     return uninterrupted
+
+
+def _end_unheard(running: asyncio.Task[Any]) -> None:
+    """Nobody is left to be told of a refusal. Any other failure still reaches the log."""
+    with suppress(Refusal, asyncio.CancelledError):
+        running.result()
 
 
 def own_name(text: str) -> str:
