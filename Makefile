@@ -5,7 +5,7 @@ BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 SCRIPTS := server/insiemi_server/web/static/*.js
 
-.PHONY: start serve play test test-long lint snapshots screenshots benchmark faults soak learning windows wine lock
+.PHONY: start serve play test test-long lint snapshots screenshots benchmark faults soak big_school learning windows wine lock
 
 start: .venv/.game
 	@$(BIN)/insiemi $(ARGS)
@@ -45,7 +45,7 @@ screenshots: .venv/.tools
 benchmark: .venv/.tools
 	$(BIN)/python -m benchmarks.compare $(ARGS)
 
-faults soak learning: .venv/.tools
+faults soak big_school learning: .venv/.tools
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 windows: .venv/.tools
