@@ -1,6 +1,7 @@
 """A server's whole life in a process: until a signal or the teacher stops it."""
 
 import asyncio
+import errno
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -33,6 +34,10 @@ async def _serve(settings: Settings, started: Started) -> None:
     while not stop.is_set():
         try:
             server = await _serve_once(settings, started, stop)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise Refusal("no_room_to_start", path=settings.data_dir) from None
+            raise
         except Refusal as refusal:
             # A teacher has no other way to a backup than the console, so it must still open.
             if refusal.code != "database_damaged" or not settings.on_desktop or settings.rescue:

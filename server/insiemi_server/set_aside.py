@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.storage.network_folders import inspection_uri
+from insiemi_engine.storage.folders import inspection_uri
 from insiemi_server.config import DATABASE_NAME
 
 _NAME = re.compile(rf"{re.escape(DATABASE_NAME)}\.(?:replaced|damaged)-([0-9]+)")

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.storage.lock import FileLock
+from insiemi_engine.storage.folders import hazard_of, inspection_uri, is_full, journal_mode
+from insiemi_engine.storage.lock import FileLock, unavailable
 from insiemi_engine.storage.migration import migrate
-from insiemi_engine.storage.network_folders import inspection_uri, journal_mode
 from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         """Open or make the file. One that is damaged, foreign or newer is refused untouched."""
         self.path = path
+        self.hazard = hazard_of(path)
         self.damaged = False
         self.failure: Refusal | None = None
         try:
@@ -38,9 +39,11 @@ class Database:
             with FileLock(path.with_suffix(".opening"), wait_seconds=10):
                 self._connection = self._connect()
         except OSError as error:
-            raise Refusal("database_unavailable", path=path, reason=error.strerror) from None
+            raise unavailable(path, error.strerror) from None
         except sqlite3.Error as error:
-            raise self._explain(error, "database_unavailable") from None
+            if _code(error) in _DAMAGE:
+                raise Refusal("database_damaged", path=path) from None
+            raise unavailable(path, str(error)) from None
         self._thread = ThreadPoolExecutor(1, "database")
 
     async def run(
@@ -68,7 +71,7 @@ class Database:
                 result = query(self._connection, *args, **kwargs)
         except sqlite3.Error as error:
             log.error("event=storage_failed query=%s error=%r", query.__name__, str(error))
-            self.failure = self._explain(error, "storage_failed")
+            self.failure = self._explain(error)
             raise self.failure from None
         if self._connection.total_changes != written:
             self.failure = None
@@ -87,7 +90,8 @@ class Database:
         )
         try:
             journal = f"journal_mode={journal_mode(self.path)}"
-            for pragma in (journal, "synchronous=FULL", "secure_delete=1"):
+            # On macOS a plain fsync leaves the data in the drive's cache.
+            for pragma in ("fullfsync=1", journal, "synchronous=FULL", "secure_delete=1"):
                 connection.execute(f"PRAGMA {pragma}")
             migrate(connection, self.path, version)
             connection.execute("PRAGMA foreign_keys=1")
@@ -117,13 +121,15 @@ class Database:
                 raise Refusal("database_damaged", path=self.path)
             return version
 
-    def _explain(self, error: sqlite3.Error, otherwise: str) -> Refusal:
-        # Players may read a refusal once the database is open, so they get no folder names.
-        path = self.path.name if otherwise == "storage_failed" else self.path
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE:
+    def _explain(self, error: sqlite3.Error) -> Refusal:
+        """Players may read this, so it names no folder."""
+        if _code(error) in _DAMAGE:
             self.damaged = True
-            return Refusal("database_damaged", path=path)
-        if code == sqlite3.SQLITE_FULL:
+            return Refusal("database_damaged", path=self.path.name)
+        if _code(error) == sqlite3.SQLITE_FULL or is_full(self.path.parent):
             return Refusal("disk_full")
-        return Refusal(otherwise, path=path, reason=str(error))
+        return Refusal("storage_failed", path=self.path.name, reason=str(error))
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

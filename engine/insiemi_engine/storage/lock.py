@@ -4,6 +4,14 @@ import sqlite3
 from pathlib import Path
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.storage.folders import is_full
+
+
+def unavailable(path: Path, reason: str | None) -> Refusal:
+    """Why a file could not be opened. SQLite reports a full disk only as an I/O error."""
+    if is_full(path.parent):
+        return Refusal("no_room_to_start", path=path.parent)
+    return Refusal("database_unavailable", path=path, reason=reason)
 
 
 class FileLock:
@@ -18,7 +26,7 @@ class FileLock:
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Refusal("data_dir_in_use", path=path.parent) from None
-            raise Refusal("database_unavailable", path=path, reason=str(error)) from None
+            raise unavailable(path, str(error)) from None
 
     def release(self) -> None:
         self._connection.close()

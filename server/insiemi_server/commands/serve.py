@@ -52,6 +52,8 @@ async def _greeting(t: Translator, settings: Settings, server: Server) -> str:
     outlook = await lobby.database.run(expiry.outlook, lobby.clock.date())
     if outlook.needs_teacher:
         parts.append(f"{outlook_text(t, outlook)} {t('serve.expiry')}")
+    if hazard := lobby.database.hazard:
+        parts.append(f"{t(f'trouble.{hazard}')}. {t(f'trouble.{hazard}.advice')}")
     ready = await lobby.database.run(credentials.any_set)
     parts += [
         t("serve.fingerprint", fingerprint=server.fingerprint),

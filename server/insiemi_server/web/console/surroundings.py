@@ -10,6 +10,7 @@ from pathlib import Path
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters.console import OpenLesson
+from insiemi_engine.storage.folders import Hazard
 from insiemi_engine.storage.work_models import Work
 from insiemi_server import backups, set_aside
 from insiemi_server.announcing import web_port
@@ -46,6 +47,7 @@ class Surroundings:
 
     network: Network
     trouble: str | None
+    hazard: Hazard | None
     lessons: tuple[OpenLesson, ...]
     tests: tuple[Work, ...]
     on_desktop: bool
@@ -102,6 +104,7 @@ def surroundings(school: School) -> Surroundings:
     return Surroundings(
         network,
         _trouble(school),
+        classroom.lobby.database.hazard,
         lessons,
         classroom.works.open_tests(),
         settings.on_desktop,
