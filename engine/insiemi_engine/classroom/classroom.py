@@ -55,8 +55,7 @@ class Classroom:
         self.tournaments.start()
         for state in database.call(classes.load_lessons):
             self.lessons[state.class_id] = lesson = Lesson(state, self.lobby.clock.now())
-            for answer in database.call(attempts.of_class, state.class_id, Span(state.id)):
-                lesson.attempts.setdefault(answer.pupil, []).append(answer.attempt)
+            lesson.attempts = database.call(attempts.in_lesson, state.class_id, state.id)
             self.publish(lesson)
         self.lobby.on_attempt = self._note_attempt
         self.lobby.on_move = self.walk_ins.note_part_taken

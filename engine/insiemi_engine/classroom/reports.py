@@ -11,7 +11,7 @@ from insiemi_engine.learning.exercises.diagnosis import Evidence
 from insiemi_engine.learning.exercises.syllabus import Topic
 from insiemi_engine.learning.mastery import Standing, last_marks, standing_of
 from insiemi_engine.storage import attempts, history
-from insiemi_engine.storage.attempts import PupilAttempt
+from insiemi_engine.storage.attempts import LessonAttempt
 from insiemi_engine.storage.history import EVER, HeldLesson, Span
 from insiemi_engine.storage.models import Pupil, SchoolClass
 
@@ -125,19 +125,20 @@ def class_report(db: Connection, school_class: SchoolClass, span: Span = EVER) -
         for lesson in history.of_class(db, school_class.id)
         if span.holds(lesson.id, lesson.started_at)
     ]
-    by_pupil: defaultdict[str, list[PupilAttempt]] = defaultdict(list)
-    for answer in attempts.of_class(db, school_class.id, span):
-        by_pupil[answer.pupil].append(answer)
-    pupils = tuple(_pupil_report(one, by_pupil[one.id], held) for one in school_class.pupils)
+    pupils, examples = [], []
+    for pupil in school_class.pupils:  # One at a time: a class's year is too much to hold.
+        answers = attempts.of_pupil(db, pupil.id, span)
+        pupils.append(_pupil_report(pupil, answers, held))
+        examples.append(_examples_of([answer.attempt for answer in answers]))
     ticked = school_class.programme.ticked if span == EVER else ()
     met = {*ticked, *(topic for one in pupils for topic in one.topics)}
     return Report(
         school_class.name,
         span,
-        pupils,
+        tuple(pupils),
         tuple(_lesson_report(one, [p.trend[at] for p in pupils]) for at, one in enumerate(held)),
         {topic: _class_topic(topic, pupils) for topic in Topic if topic in met},
-        commonest_mistakes([one.attempt for one in own] for own in by_pupil.values()),
+        _commonest(examples),
     )
 
 
@@ -157,11 +158,22 @@ def topic_results(made: Iterable[Attempt]) -> dict[Topic, TopicResult]:
 
 def commonest_mistakes(by_pupil: Iterable[Sequence[Attempt]]) -> tuple[CommonMistake, ...]:
     """Those that the most pupils made, each with its plainest example."""
+    return _commonest(map(_examples_of, by_pupil))
+
+
+def _examples_of(made: Sequence[Attempt]) -> dict[str, Attempt]:
+    """One pupil's plainest example of each of their mistakes."""
+    return {
+        mistake: min((one for one in made if mistake in one.diagnosis.suspects), key=_obscurity)
+        for mistake in _mistakes_of(made)
+    }
+
+
+def _commonest(by_pupil: Iterable[Mapping[str, Attempt]]) -> tuple[CommonMistake, ...]:
     examples: defaultdict[str, list[Attempt]] = defaultdict(list)
-    for made in by_pupil:
-        for mistake in _mistakes_of(made):
-            fitting = (one for one in made if mistake in one.diagnosis.suspects)
-            examples[mistake].append(min(fitting, key=_obscurity))
+    for own in by_pupil:
+        for mistake, example in own.items():
+            examples[mistake].append(example)
     shared = (one for one in examples if len(examples[one]) >= PUPILS_TO_SHOW)
     ranked = sorted(shared, key=lambda mistake: (-len(examples[mistake]), mistake))
     return tuple(
@@ -186,7 +198,9 @@ def _obscurity(example: Attempt) -> tuple[int, int]:
     return len(example.diagnosis.suspects), example.asked.level
 
 
-def _pupil_report(pupil: Pupil, answers: list[PupilAttempt], held: list[HeldLesson]) -> PupilReport:
+def _pupil_report(
+    pupil: Pupil, answers: list[LessonAttempt], held: list[HeldLesson]
+) -> PupilReport:
     by_lesson: defaultdict[str | None, list[Attempt]] = defaultdict(list)
     for answer in answers:
         by_lesson[answer.lesson].append(answer.attempt)

@@ -34,8 +34,7 @@ class Origin:
 
 
 @dataclass(frozen=True, slots=True)
-class PupilAttempt:
-    pupil: str
+class LessonAttempt:
     lesson: str | None
     attempt: Attempt
 
@@ -94,20 +93,25 @@ def knowledge(db: Connection, person: str) -> mastery.Knowledge:
     return known
 
 
-def of_class(db: Connection, class_id: str, span: Span) -> list[PupilAttempt]:
+def of_pupil(db: Connection, pupil: str, span: Span) -> list[LessonAttempt]:
     """Oldest first. An answer given in a lesson is dated as its lesson is."""
     rows = db.execute(
-        f"""SELECT pupil, lesson, coalesce(started_at, at), {_COLUMNS}
+        f"""SELECT lesson, coalesce(started_at, at), {_COLUMNS}
         FROM attempts LEFT JOIN lessons_held ON lessons_held.id = lesson
-        WHERE pupil IN (SELECT id FROM pupils WHERE class = ?1) AND (?2 IS NULL OR lesson = ?2)
-        ORDER BY attempts.id""",
-        (class_id, span.lesson),
-    )
+        WHERE pupil = ?1 AND (?2 IS NULL OR lesson = ?2) ORDER BY attempts.id""",
+        (pupil, span.lesson),
+    ).fetchall()
+    read = _attempt_read_often if span.lesson else _attempt
     return [
-        PupilAttempt(pupil, lesson, _attempt(*row))
-        for pupil, lesson, date, *row in rows
-        if span.holds(lesson, date)
+        LessonAttempt(lesson, read(*row)) for lesson, date, *row in rows if span.holds(lesson, date)
     ]
+
+
+def in_lesson(db: Connection, class_id: str, lesson: str) -> dict[str, list[Attempt]]:
+    """By pupil id."""
+    pupils = db.execute("SELECT id FROM pupils WHERE class = ?", (class_id,)).fetchall()
+    found = {pupil: of_pupil(db, pupil, Span(lesson)) for (pupil,) in pupils}
+    return {pupil: [one.attempt for one in own] for pupil, own in found.items() if own}
 
 
 def scores(db: Connection, class_id: str) -> dict[str, float]:
@@ -125,8 +129,6 @@ def _json(value: object) -> str:
     return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
 
 
-# The report of a lesson in progress reads all its answers again and again.
-@lru_cache(maxsize=4096)
 def _attempt(
     topic: str,
     level: int,
@@ -147,3 +149,8 @@ def _attempt(
     asked = Asked(Topic(topic), level, decode(json.loads(question)))
     diagnosis = Diagnosis(mistake is None, frozenset(suspects.split()), frozenset(tested.split()))
     return Attempt(asked, decode(json.loads(answer)), diagnosis, bool(hinted), turn, quiz)
+
+
+# The report of a lesson in progress reads all its answers again and again. A year's answers are
+# not kept, because the garbage collector would stop everyone to look through them.
+_attempt_read_often = lru_cache(maxsize=4096)(_attempt)
