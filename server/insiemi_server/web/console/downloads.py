@@ -1,5 +1,6 @@
 """A file as the console hands it to the browser."""
 
+from io import BytesIO
 from urllib.parse import quote
 
 from aiohttp import web
@@ -12,7 +13,8 @@ def download(data: bytes, kind: str, name: str, *, shown: bool = False) -> web.R
     """One that is `shown` opens in the browser, and has that name if it is saved from there."""
     how = "inline" if shown else "attachment"
     saved_as = {"Content-Disposition": f"{how}; filename*=UTF-8''{quote(name, safe='')}"}
-    return web.Response(body=data, content_type=kind, headers=saved_as)
+    # As a file, it is sent a piece at a time, and a large backup holds nobody up.
+    return web.Response(body=BytesIO(data), content_type=kind, headers=saved_as)
 
 
 def file_name(office: Office, kind: str, subject: str, suffix: str) -> str:

@@ -1,5 +1,6 @@
 """What the console prints, downloads and takes back: slips, the report, and backups."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -48,7 +49,8 @@ async def report(request: web.Request) -> web.Response:
     school_class, found = await _report(request)
     pupil = found.of_pupil(wanted) if (wanted := request.query.get("alunno")) else None
     date = office.school.gate.clock.date()
-    page = report_page(office.t, found, date, pupil, printing=_printing(request))
+    printing = _printing(request)
+    page = await asyncio.to_thread(report_page, office.t, found, date, pupil, printing=printing)
     return _document(request, page, file_name(office, "report", school_class.name, "html"))
 
 

@@ -1,5 +1,6 @@
 """One open page of the console: the teacher's presenter, rendered."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -80,7 +81,9 @@ class ConsolePage:
             "path": self._path,
         }
         if values != self._drawn:
-            self._drawn, self._html = values, render(_template_of(values["place"]), **values)
+            # A long page, or a template's first use, would hold up the pupils' moves.
+            self._html = await asyncio.to_thread(render, _template_of(values["place"]), **values)
+            self._drawn = values
         return Rendering(self._html, self._path, self._scene)
 
     async def notices(self) -> list[str]:
