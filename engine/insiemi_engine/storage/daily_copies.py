@@ -1,0 +1,106 @@
+"""Copies of the database beside it, one for each of the last few days on which it changed.
+
+They are numbered and not dated, so a wrong clock cannot make a good one seem too old to keep.
+"""
+
+import os
+import re
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from insiemi_engine.storage import settings
+from insiemi_engine.storage.folders import inspection_uri
+from insiemi_engine.storage.lock import FileLock
+from insiemi_engine.storage.work_models import day_of
+
+KEPT = 5
+_PAGES_AT_A_TIME = 512
+# In a copy, when it was made. In the database, the day and number of the last one made from it.
+_COPIED_AT, _LAST_COPY = "copied_at", "last_daily_copy"
+
+
+@dataclass(frozen=True, slots=True)
+class DailyCopy:
+    number: int
+    date: float
+    classes: tuple[str, ...]
+
+
+def files(database: Path) -> dict[int, Path]:
+    name = re.compile(rf"{re.escape(database.name)}\.daily-([0-9]+)")
+    with suppress(OSError):
+        return {
+            int(m[1]): one for one in database.parent.iterdir() if (m := name.fullmatch(one.name))
+        }
+    return {}
+
+
+def partial_file(database: Path) -> Path:
+    """A copy that is being made, or that a crash cut short."""
+    return database.with_name(f"{database.name}.daily-partial")
+
+
+def lock(database: Path) -> FileLock:
+    """Held while a copy is made or changed, by the server or by a command."""
+    return FileLock(database.with_suffix(".copying"))
+
+
+def listed(database: Path) -> tuple[DailyCopy, ...]:
+    """Those that can be read, the newest first."""
+    found = []
+    for number, path in sorted(files(database).items(), reverse=True):
+        with suppress(sqlite3.Error, ValueError):
+            found.append(_described(number, path))
+    return tuple(found)
+
+
+def make(db: sqlite3.Connection, database: Path, date: float) -> int:
+    """Returns its number, for `note`. A damaged database raises, and replaces no copy."""
+    with lock(database):
+        day, _, last = settings.get(db, _LAST_COPY).partition(" ")
+        newest = max(files(database), default=0)
+        number = newest if (day, last) == (day_of(date), str(newest)) else newest + 1
+        partial = partial_file(database)
+        try:
+            _write(db, partial, date)
+            partial.replace(database.with_name(f"{database.name}.daily-{number}"))
+        finally:
+            partial.unlink(missing_ok=True)
+        for _, old in sorted(files(database).items())[:-KEPT]:
+            old.unlink()
+    return number
+
+
+def note(db: sqlite3.Connection, number: int, date: float) -> None:
+    """Only this database may renew that copy, and only today: never one that takes its place."""
+    if settings.get(db, _LAST_COPY) != (mark := f"{day_of(date)} {number}"):
+        settings.put(db, _LAST_COPY, mark)
+
+
+def disown(db: sqlite3.Connection) -> None:
+    """For a database that is about to replace another."""
+    settings.put(db, _LAST_COPY, "")
+
+
+def _write(db: sqlite3.Connection, path: Path, date: float) -> None:
+    path.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    with path.open("r+b") as file, closing(sqlite3.connect(path, isolation_level=None)) as copy:
+        copy.execute("PRAGMA fullfsync=1")
+        # Flushed as it grows: one large flush at the end would hold up the writing of moves.
+        db.backup(copy, pages=_PAGES_AT_A_TIME, progress=lambda *_: os.fsync(file.fileno()))
+        copy.execute("PRAGMA journal_mode=DELETE")
+        if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            damage = sqlite3.DatabaseError(verdict)
+            damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+            raise damage
+        settings.put(copy, _COPIED_AT, str(date))
+
+
+def _described(number: int, path: Path) -> DailyCopy:
+    with closing(sqlite3.connect(inspection_uri(path), uri=True)) as db:
+        names = db.execute("SELECT name FROM classes WHERE NOT walk_in ORDER BY name").fetchall()
+        date = float(settings.get(db, _COPIED_AT))
+    return DailyCopy(number, date, tuple(name for (name,) in names))
