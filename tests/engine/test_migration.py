@@ -73,4 +73,5 @@ def test_the_copy_is_private_whole_and_gone_with_the_first_deletion(path, add_mi
     with closing(Database(path)) as opened:
         assert (contents(kept), kept.stat().st_mode & 0o777) == (before, 0o600)
         opened.call(classes.delete, opened.call(classes.load_all)[0].pupils[0])
+        opened.erase_traces_now()
     assert list(path.parent.glob("*.schema-*")) == []

@@ -1,4 +1,6 @@
+import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from dataclasses import replace
 from shutil import copy
@@ -13,7 +15,7 @@ from insiemi_engine.learning.attempts import Attempt
 from insiemi_engine.lobby import Options, memory, playing, recovery
 from insiemi_engine.lobby.archive import finished_games
 from insiemi_engine.rules import SpecialDeck, Status
-from insiemi_engine.storage import Database, games
+from insiemi_engine.storage import Database, games, history
 from insiemi_engine.storage.history import Span
 from insiemi_server.credentials import Credentials
 from insiemi_server.documents.spreadsheet import report_csv
@@ -196,3 +198,15 @@ async def test_answers_stay_with_their_lesson_when_the_clock_is_set_back(tmp_pat
     async with open_lobby(tmp_path, clock) as lobby:
         (classroom := Classroom(lobby)).start()
         assert len(classroom.lessons[lesson.state.class_id].quiz_left(pupil.pupil)) == 4
+
+
+async def test_a_move_does_not_wait_for_a_report(classroom, monkeypatch):
+    teacher, lesson, _ = await start_lesson(classroom, 1)
+    first, *_ = await full_table(classroom.lobby)
+    moved, read_lessons = threading.Event(), history.of_class
+    monkeypatch.setattr(history, "of_class", lambda *sent: moved.wait(10) and read_lessons(*sent))
+    report = asyncio.ensure_future(teacher.report(lesson.state.class_id))
+    await asyncio.sleep(0)
+    await make_move(first)
+    moved.set()
+    assert len((await report).lessons) == 1

@@ -1,6 +1,4 @@
 import re
-import sqlite3
-from contextlib import closing
 from unicodedata import normalize
 
 import asyncssh
@@ -11,7 +9,7 @@ from insiemi_server import credentials
 from insiemi_server.config import Limits
 from insiemi_server.credentials import WRONG_PASSWORD_DELAY
 from tests.support.clients import Client, Terminal, connect
-from tests.support.games import refusal, start_lesson
+from tests.support.games import damage_every_table, start_lesson
 from tests.support.process import PASSWORD
 
 KEY, OTHER_KEY = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
@@ -160,13 +158,6 @@ async def test_bytes_with_two_readings_count_as_two_guesses(server, clock):
     assert sum(clock.slept) == WRONG_PASSWORD_DELAY * Limits().passwords
 
 
-def damage(db):
-    """A real error of SQLite's, from a file that is not a database."""
-    with closing(sqlite3.connect(":memory:")) as other:
-        other.deserialize(b"not a database" * 100)
-        other.execute("SELECT * FROM sqlite_master")
-
-
 def lose_the_settings(db):
     db.execute("ALTER TABLE settings RENAME TO elsewhere")
 
@@ -174,13 +165,19 @@ def lose_the_settings(db):
 @pytest.mark.parametrize("login", [TEACHER, {"client_keys": [KEY]}])
 async def test_the_teacher_gets_in_and_is_told_when_the_database_is_damaged(school, login):
     await school.school.credentials.stored()
-    assert await refusal(school.school.classroom.lobby.database.run(damage)) == "database_damaged"
+    await damage_every_table(school.school.classroom.lobby.database)
     console = await Terminal.open(school.port, "teacher", login=login)
     await console.shows("(?s)Teacher's console.*is damaged")
     fetched = await Client.open(school.port, "teacher", login=login, command="report 1A")
     assert ("is damaged" in await fetched.ended(), fetched.channel.get_exit_status()) == (True, 1)
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(school.port, "teacher", password="not the one", client_keys=[OTHER_KEY])
+
+
+async def test_the_console_tells_of_damage_that_was_met_elsewhere(school):
+    school.school.classroom.lobby.database.damaged = True
+    console = await Terminal.open(school.port, "teacher", login=TEACHER)
+    await console.shows("(?s)Teacher's console.*is damaged")
 
 
 async def test_the_teacher_gets_in_and_is_told_when_the_database_fails(school):
@@ -193,7 +190,7 @@ async def test_the_teacher_gets_in_and_is_told_when_the_database_fails(school):
 
 async def test_with_no_credentials_known_the_damage_is_told_and_nobody_gets_in(serve):
     server, typist = await serve("it"), Typist(PASSWORD)
-    await refusal(server.school.classroom.lobby.database.run(damage))
+    await damage_every_table(server.school.classroom.lobby.database)
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(server.port, "teacher", **typist.login())
     assert re.search("(?s)danneggiato.*non posso controllare la password", typist.banner)

@@ -63,6 +63,15 @@ async def open_lobby(folder, clock, seed=1):
             await lobby.stop()
 
 
+async def damage_every_table(database):
+    """Under a database that is open."""
+    await database.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+    with database.path.open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * (database.path.stat().st_size - 4096))
+    await database.run(lambda db: db.execute("PRAGMA shrink_memory").fetchall())
+
+
 async def refusal(action):
     """The code that an awaitable or a function is refused with; None if it is not."""
     try:

@@ -17,8 +17,7 @@ from insiemi_engine.learning.exercises.syllabus import Asked
 from insiemi_engine.lobby import Lobby, Visitor, joining, memory, recovery, seating
 from insiemi_engine.lobby.table import Table
 from insiemi_engine.lobby.visitor import command
-from insiemi_engine.storage import attempts, calendar, classes, history, settings
-from insiemi_engine.storage.history import Span
+from insiemi_engine.storage import attempts, calendar, classes, erasure, history, settings
 from insiemi_engine.storage.models import (
     LessonState,
     Phase,
@@ -236,8 +235,8 @@ class Classroom:
             for lesson in self.lessons.values():
                 lesson.attempts.pop(pupil_id, None)
             await self._unseat(pupil_id)
-        if deleted:  # Their live tables have been written again since the deletion.
-            await self.lobby.database.run(classes.erase_traces)
+        if deleted:  # Their live tables may have been written again since the deletion.
+            await self.lobby.database.run(erasure.note_pupils, deleted)
         for lesson in self.lessons.values():
             self.publish(lesson)
 

@@ -191,6 +191,7 @@ class Teacher:
     async def delete(self, what: Pupil | SchoolClass) -> None:
         await self.lobby.database.run(classes.delete, what)
         await self.classroom.reload()
+        await self.lobby.database.erase_traces()
 
     @command
     async def note_slips(self, class_id: str, address: str) -> None:
@@ -210,7 +211,7 @@ class Teacher:
             visitor.changed()
 
     async def report(self, class_id: str, span: Span = EVER) -> Report:
-        return await self.lobby.database.run(class_report, self.school_class(class_id), span)
+        return await self.lobby.database.read(class_report, self.school_class(class_id), span)
 
     def school_class(self, class_id: str) -> SchoolClass:
         if class_id not in self.classroom.classes:
@@ -228,7 +229,7 @@ class Teacher:
 
     async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
         class_id = lesson.state.class_id
-        known = await self.lobby.database.run(attempts.scores, class_id)
+        known = await self.lobby.database.read(attempts.scores, class_id)
         present = self.classroom.free_to_play(class_id)
         scores = {pupil: known.get(pupil, attempts.UNTRIED_SCORE) for pupil in present}
         return table_plans.draw_up(grouping, scores, self.lobby.random)

@@ -103,6 +103,7 @@ class Director:
                 await self._book.delete(tournament, await self._call_back(tournament))
             finally:
                 self._publish()
+        await self.lobby.database.erase_traces()
 
     @property
     def _lesson(self) -> Lesson | None:

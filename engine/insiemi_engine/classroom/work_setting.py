@@ -142,6 +142,7 @@ class Setter:
         async with self._register.lock:
             await self._register.store(works.delete, self._register.work(work_id).id)
             self._register.forget(work_id)
+        await self.lobby.database.erase_traces()
 
     @command
     async def _change_slot(

@@ -82,7 +82,7 @@ class Lobby(Hall):
         if not await run(calendar.note_day, date):
             log.warning("event=date_jumped expiry=suspended")
             return
-        due = await run(expiry.outlook, date)
+        due = await self.database.read(expiry.outlook, date)
         if due.classes or due.answers:
             log.warning("event=expiring classes=%d answers=%d", len(due.classes), due.answers)
         batches = 0

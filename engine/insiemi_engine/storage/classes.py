@@ -10,22 +10,28 @@ from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.adjustments import Adjustments
 from insiemi_engine.learning.exercises.syllabus import DEFAULT_LEVEL, Topic
 from insiemi_engine.learning.programme import Programme
-from insiemi_engine.storage import games
+from insiemi_engine.storage import erasure, games
 from insiemi_engine.storage.calendar import stamp
-from insiemi_engine.storage.migration import remove_copies
+from insiemi_engine.storage.erasure import Erasable
 from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, Stage, SteppedOut
 
 log = logging.getLogger(__name__)
 
 
-def load_all(db: Connection) -> list[SchoolClass]:
+def load_all(db: Connection, *, only: str | None = None) -> list[SchoolClass]:
+    """Or `only` the class with that id."""
     pupils: dict[str, list[Pupil]] = {}
     for *row, granted in db.execute(
-        "SELECT id, class, name, short_name, alias, code, adjustments FROM pupils ORDER BY position"
-    ):
-        pupil = replace(Pupil(*row), adjustments=Adjustments(**json.loads(granted or "{}")))
+        """SELECT id, class, name, short_name, alias, code, adjustments FROM pupils
+        WHERE class = coalesce(?, class) ORDER BY position""",
+        (only,),
+    ).fetchall():
+        pupil = Pupil(*row)
+        if granted:
+            pupil = replace(pupil, adjustments=Adjustments(**json.loads(granted)))
         pupils.setdefault(pupil.class_id, []).append(pupil)
-    query = "SELECT id, name, walk_in, slips_for, programme FROM classes ORDER BY walk_in, name"
+    query = """SELECT id, name, walk_in, slips_for, programme FROM classes
+        WHERE id = coalesce(?, id) ORDER BY walk_in, name"""
     return [
         SchoolClass(
             class_id,
@@ -35,13 +41,16 @@ def load_all(db: Connection) -> list[SchoolClass]:
             slips_for,
             _programme(json.loads(programme or "{}")),
         )
-        for class_id, name, walk_in, slips_for, programme in db.execute(query)
+        for class_id, name, walk_in, slips_for, programme in db.execute(query, (only,))
     ]
 
 
 def find(db: Connection, name: str) -> SchoolClass | None:
     wanted = " ".join(name.split()).casefold()
-    return next((found for found in load_all(db) if found.name.casefold() == wanted), None)
+    for class_id, known in db.execute("SELECT id, name FROM classes ORDER BY walk_in").fetchall():
+        if known.casefold() == wanted:
+            return load_all(db, only=class_id)[0]
+    return None
 
 
 def named(db: Connection, name: str) -> SchoolClass:
@@ -87,18 +96,8 @@ def save_adjustments(db: Connection, pupil_id: str, adjustments: Adjustments) ->
 
 
 def delete(db: Connection, doomed: Pupil | SchoolClass) -> None:
-    if isinstance(doomed, SchoolClass):
-        return delete_class(db, doomed.id)
-    games.forget_person(db, doomed.id)
-    db.execute("DELETE FROM pupils WHERE id = ?", (doomed.id,))
-    return erase_traces(db)
-
-
-def delete_class(db: Connection, class_id: str) -> None:
-    for (pupil_id,) in db.execute("SELECT id FROM pupils WHERE class = ?", (class_id,)).fetchall():
-        games.forget_person(db, pupil_id)
-    db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
-    erase_traces(db)
+    kind = Erasable.CLASS if isinstance(doomed, SchoolClass) else Erasable.PUPIL
+    erasure.delete(db, kind, doomed.id)
 
 
 def save_lesson(db: Connection, lesson: LessonState) -> None:
@@ -131,13 +130,6 @@ def load_lessons(db: Connection) -> list[LessonState]:
         except games.UNREADABLE:
             log.error("event=lesson_unreadable class=%s", class_id)
     return lessons
-
-
-def erase_traces(db: Connection) -> None:
-    """`secure_delete` blanks the pages; the log still holds their older copies until emptied."""
-    db.commit()
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    remove_copies(db)
 
 
 def _programme(fields: dict[str, Any]) -> Programme:

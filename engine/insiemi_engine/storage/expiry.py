@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from insiemi_engine.storage import calendar, classes, settings
+from insiemi_engine.storage import calendar, erasure, settings
 from insiemi_engine.storage.calendar import DAY
 from insiemi_engine.storage.migration import remove_copies
 
@@ -77,7 +77,7 @@ def expire(db: Connection, date: float) -> bool:
         table, chosen = old.split()[0], f"SELECT id FROM {old} LIMIT {batch}"
         deleted += db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", cutoffs).rowcount
     if unused := db.execute(f"SELECT id FROM {_OLD_CLASSES} LIMIT 1", cutoffs).fetchone():
-        classes.delete_class(db, unused[0])
+        erasure.delete(db, erasure.Erasable.CLASS, unused[0])
     if deleted:
         remove_copies(db)
     return bool(deleted or unused)

@@ -33,11 +33,15 @@ def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
         log.info("event=migrated from=%d to=%d", version, len(MIGRATIONS))
 
 
+def copies_before_migrating(path: Path) -> list[Path]:
+    return list(path.parent.glob(f"{path.name}.schema-*"))
+
+
 def remove_copies(db: sqlite3.Connection) -> None:
-    """What is deleted from the database must not live on in a copy made before a migration."""
+    """What expires from the database must not live on in a copy made before a migration."""
     path = Path(db.execute("PRAGMA database_list").fetchone()[2])
-    for copy in path.parent.glob(f"{path.name}.schema-*"):
-        with suppress(OSError):  # Windows keeps a file that is open; the next deletion tries again.
+    for copy in copies_before_migrating(path):
+        with suppress(OSError):  # Windows keeps a file that is open; the next expiry tries again.
             copy.unlink()
 
 

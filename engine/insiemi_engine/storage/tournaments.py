@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.storage import erasure
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.games import UNREADABLE
 
@@ -114,7 +115,7 @@ def save(db: Connection, tournament: Tournament) -> None:
 
 
 def delete(db: Connection, tournament_id: str) -> None:
-    db.execute("DELETE FROM tournaments WHERE id = ?", (tournament_id,))
+    erasure.delete(db, erasure.Erasable.TOURNAMENT, tournament_id)
 
 
 def ids(db: Connection) -> set[str]:

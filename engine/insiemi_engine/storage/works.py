@@ -17,7 +17,7 @@ from insiemi_engine.learning.marking import Scale
 from insiemi_engine.learning.own_questions import is_own
 from insiemi_engine.learning.papers import Slot
 from insiemi_engine.learning.topics import syllabus_of
-from insiemi_engine.storage import attempts, classes
+from insiemi_engine.storage import attempts, erasure
 from insiemi_engine.storage.calendar import stamp
 from insiemi_engine.storage.games import UNREADABLE
 from insiemi_engine.storage.work_models import Item, Progress, Sitting, Terms, Work, WorkKind
@@ -139,8 +139,7 @@ def withdraw(db: Connection, work: str, pupil: str) -> None:
 
 
 def delete(db: Connection, work: str) -> None:
-    db.execute("DELETE FROM works WHERE id = ?", (work,))
-    classes.erase_traces(db)
+    erasure.delete(db, erasure.Erasable.WORK, work)
 
 
 def _origin(sitting: Sitting) -> attempts.Origin:

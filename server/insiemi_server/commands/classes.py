@@ -13,12 +13,14 @@ from insiemi_engine.classroom.spelling import name_key
 from insiemi_engine.codes import parse_code
 from insiemi_engine.errors import Refusal
 from insiemi_engine.files import read_bounded
-from insiemi_engine.storage import classes, settings
+from insiemi_engine.storage import Database, classes, settings
 from insiemi_engine.storage.models import Pupil, SchoolClass
 from insiemi_server.class_lists import MAX_FILE_BYTES, NOBODY, Why, read_list
 from insiemi_server.commands import naming_file, open_database
 from insiemi_server.documents import Document, class_document
 from insiemi_text import Translator
+
+_PAUSES_FOR_A_READER = 0, 0.1, 0.4, 1, 1.5, 2
 
 
 def import_list(arguments: Namespace, t: Translator) -> int:
@@ -72,8 +74,19 @@ def delete(arguments: Namespace, t: Translator) -> int:
         if not arguments.yes and not _confirmed(t("class.confirm", name=doomed.name)):
             raise Refusal("not_confirmed")
         database.call(classes.delete, doomed)
+        _erase_traces(database)
     print(t("class.deleted", name=doomed.name))
     return 0
+
+
+def _erase_traces(database: Database) -> None:
+    """A running server may be reading for a moment. Waiting inside SQLite would stall its moves."""
+    for pause in _PAUSES_FOR_A_READER:
+        time.sleep(pause)
+        database.erase_traces_now()
+        if not database.traces_remain:
+            return
+    raise Refusal("traces_remain")
 
 
 def _confirmed(question: str) -> bool:

@@ -20,6 +20,6 @@ async def fetch(school: School, command: str) -> bytes:
         raise Refusal("teacher_commands")
     kind = "slips" if match["slips"] else (match["before"] or match["after"] or "html").lower()
     lobby, t = school.classroom.lobby, Translator(school.language)
-    return await lobby.database.run(
+    return await lobby.database.read(
         class_document, t, match["name"], Document(kind), school.directions, lobby.clock.date()
     )

@@ -179,6 +179,7 @@ class Visit:
         if isinstance(self.presenter, TeacherPresenter):
             try:
                 await self.presenter.arrive()
+                self._school.classroom.lobby.database.check_sound()
             except Refusal as refusal:
                 if self._app:
                     self._app.tell(self._app.t.error(refusal), Color.BAD)

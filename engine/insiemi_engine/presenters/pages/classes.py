@@ -55,6 +55,6 @@ class OneClass(Page):
             case console.DeleteClass():
                 name = self._class.name
                 await desk.teacher.delete(self._class)
-                desk.tell("deleted", name=name)
+                desk.tell_deleted("deleted", name=name)
             case _:
                 await super().do(intent)

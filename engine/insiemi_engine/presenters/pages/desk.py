@@ -32,6 +32,13 @@ class Desk:
     def tell(self, code: str, **details: object) -> None:
         self.notices.append(Event(code, tuple(details.items())))
 
+    def tell_deleted(self, code: str, **details: object) -> None:
+        """Only once it is gone from the disk too."""
+        if self.teacher.lobby.database.traces_remain:
+            self.tell("traces_remain")
+        else:
+            self.tell(code, **details)
+
     def statuses(self, class_id: str) -> dict[str, PupilStatus]:
         classroom = self.teacher.classroom
         lesson = classroom.lessons.get(class_id)

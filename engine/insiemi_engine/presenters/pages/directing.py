@@ -24,6 +24,6 @@ async def direct(desk: Desk, class_id: str, intent: console.ForTournament) -> No
             await director.change_length(tournament, count)
         case console.DeleteTournament(tournament):
             await director.delete(tournament)
-            desk.tell("tournament_deleted")
+            desk.tell_deleted("tournament_deleted")
         case _:
             assert_never(intent)

@@ -73,7 +73,7 @@ class Home(Page):
 
     async def look_ahead(self) -> None:
         lobby = self.desk.teacher.lobby
-        outlook = await lobby.database.run(expiry.outlook, lobby.clock.date())
+        outlook = await lobby.database.read(expiry.outlook, lobby.clock.date())
         self.outlook = outlook if outlook.needs_teacher else None
 
     def _lesson_of(self, class_id: str) -> Lesson:

@@ -76,7 +76,7 @@ class OnePupil(Page):
                 return desk.tell("code_changed", name=pupil.short_name)
             case console.DeletePupil():
                 await teacher.delete(pupil)
-                desk.tell("deleted", name=pupil.name)
+                desk.tell_deleted("deleted", name=pupil.name)
             case _ if lesson is None:
                 raise Refusal("no_lesson")
             case console.PutInBot():

@@ -112,7 +112,7 @@ class OneWork(_OfClass):
             case work.DeleteWork():
                 title = self._register.work(self.work_id).terms.title
                 await setter.delete(self.work_id)
-                self.desk.tell("work_deleted", title=title)
+                self.desk.tell_deleted("work_deleted", title=title)
             case _ if isinstance(intent, work.ForDraft):
                 await self._edit(setter, intent)
             case _ if isinstance(intent, work.ForSitting):
