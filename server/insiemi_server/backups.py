@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.storage import Database, classes, settings
+from insiemi_engine.storage import Database, classes, daily_copies, settings
 from insiemi_server import credentials, set_aside
 from insiemi_server.config import DATABASE_NAME, MIB
 from insiemi_server.private_files import write_private
@@ -36,7 +36,7 @@ async def save(school: School) -> bytes:
     """Made in memory, so that it works on a full disk."""
     lobby = school.classroom.lobby
     host_key = (school.settings.keys_dir / KEY_NAME).read_text("ascii")
-    data = await lobby.database.run(_copy, host_key)
+    data = await lobby.database.read(_copy, host_key)
     with suppress(Refusal):
         await lobby.database.run(settings.put, _SAVED_AT, str(lobby.clock.date()))
     return data
@@ -49,19 +49,51 @@ def last_saved(db: sqlite3.Connection) -> float | None:
 async def restore(school: School, data: bytes) -> None:
     if not data.startswith(b"SQLite format 3\0"):
         raise Refusal("backup_foreign")
-    await _restart_with(school, data)
+    await _restart_with(school, data, await school.credentials.stored())
 
 
 async def start_afresh(school: School) -> None:
     """For a damaged database with no backup. The damaged file is kept."""
     if not school.classroom.lobby.database.damaged:
         raise Refusal("not_here")
-    await _restart_with(school, b"")
+    await _restart_with(school, b"", await school.credentials.stored())
 
 
 async def put_back(school: School, number: int) -> None:
     """Data that an earlier restoring set aside."""
     await restore(school, await asyncio.to_thread(set_aside.read, school.settings.data_dir, number))
+
+
+async def go_back_to_daily_copy(school: School, number: int) -> None:
+    data = await asyncio.to_thread(daily_copy, school.settings.data_dir, number)
+    in_force = None if school.settings.rescue else await school.credentials.stored()
+    await _restart_with(school, data, in_force)
+
+
+def daily_copy(data_dir: Path, number: int) -> bytes:
+    try:
+        return daily_copies.files(data_dir / DATABASE_NAME)[number].read_bytes()
+    except (KeyError, OSError):
+        raise Refusal("no_such_copy", number=number) from None
+
+
+def stage(data_dir: Path, data: bytes, in_force: credentials.Stored | None) -> str:
+    """Migrated and read whole before it counts. Returns the host key that it held.
+
+    With no credentials `in_force` it keeps its own.
+    """
+    try:
+        with TemporaryDirectory(dir=data_dir, prefix="checking-") as folder:
+            path = Path(folder) / DATABASE_NAME
+            write_private(path, data)
+            with closing(Database(path)) as database:
+                host_key = database.call(_prepare, in_force)
+            path.replace(data_dir / _STAGED)
+    except OSError as error:
+        raise Refusal("restore_failed", reason=error.strerror) from None
+    except Refusal as refusal:
+        raise Refusal(_OF_THE_FILE.get(refusal.code, refusal.code), **refusal.details) from None
+    return host_key
 
 
 def finish_restore(data_dir: Path, date: float) -> None:
@@ -85,17 +117,11 @@ def _copy(db: sqlite3.Connection, host_key: str) -> bytes:
         return copy.serialize()
 
 
-async def _restart_with(school: School, data: bytes) -> None:
+async def _restart_with(school: School, data: bytes, in_force: credentials.Stored | None) -> None:
     classroom = school.classroom
     if classroom.lessons and not classroom.lobby.database.damaged:
         raise Refusal("restore_in_lesson")
-    in_force = await school.credentials.stored()
-    try:
-        host_key = await asyncio.to_thread(_stage, school.settings.data_dir, data, in_force)
-    except OSError as error:
-        raise Refusal("restore_failed", reason=error.strerror) from None
-    except Refusal as refusal:
-        raise Refusal(_OF_THE_FILE.get(refusal.code, refusal.code), **refusal.details) from None
+    host_key = await asyncio.to_thread(stage, school.settings.data_dir, data, in_force)
     # A computer that takes another's place keeps its key, or every ssh client would warn.
     if host_key and not classroom.classes and not school.settings.rescue:
         with suppress(OSError, ValueError):  # The classes matter more than a warning.
@@ -103,22 +129,13 @@ async def _restart_with(school: School, data: bytes) -> None:
     school.close(restart=True)
 
 
-def _stage(data_dir: Path, data: bytes, in_force: credentials.Stored) -> str:
-    """Migrated and read whole before it counts. Returns the host key that it held."""
-    with TemporaryDirectory(dir=data_dir, prefix="checking-") as folder:
-        path = Path(folder) / DATABASE_NAME
-        write_private(path, data)
-        with closing(Database(path)) as database:
-            host_key = database.call(_prepare, in_force)
-        path.replace(data_dir / _STAGED)
-    return host_key
-
-
-def _prepare(db: sqlite3.Connection, in_force: credentials.Stored) -> str:
+def _prepare(db: sqlite3.Connection, in_force: credentials.Stored | None) -> str:
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Refusal("backup_damaged")
     classes.load_all(db)
     host_key = settings.get(db, _HOST_KEY)
     settings.put(db, _HOST_KEY, "")
-    credentials.put(db, in_force)
+    daily_copies.disown(db)
+    if in_force is not None:
+        credentials.put(db, in_force)
     return host_key

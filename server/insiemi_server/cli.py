@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from insiemi_engine.lobby.limits import BOT_PACE
-from insiemi_server.commands import classes, expiry, export, serve, teacher
+from insiemi_server.commands import classes, expiry, export, restore, serve, teacher
 from insiemi_server.config import Limits
 from insiemi_server.documents import Document
 from insiemi_text import Translator
@@ -37,6 +37,8 @@ def _parser(t: Translator) -> Parser:
     expiring = parser.command("expiry", expiry.show_expiry)
     expiring.option("confirm-date", action="store_true")
     expiring.option("keep", action="store_true")
+
+    parser.command("restore", restore.restore).number("copy", None, 1, 10**9)
 
     group = parser.command("teacher", teacher.show)
     group.command("password", teacher.set_password)

@@ -6,7 +6,8 @@ from pathlib import Path
 from insiemi_engine.lobby.limits import BOT_PACE
 
 KIB, MIB = 1024, 1024 * 1024
-DATABASE_NAME = "server.db"
+DATABASE_NAME, LOCK_NAME = "server.db", "server.lock"
+LOW_DISK_BYTES = 100 * MIB
 
 
 @dataclass(frozen=True, slots=True)

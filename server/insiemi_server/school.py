@@ -9,6 +9,7 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.directions import Directions
 from insiemi_server.config import Settings
 from insiemi_server.credentials import Credentials
+from insiemi_server.daily_copier import DailyCopier
 from insiemi_server.gate import Gate
 from insiemi_server.sign_in_links import SignInLinks
 
@@ -22,6 +23,7 @@ class School:
     gate: Gate
     credentials: Credentials
     links: SignInLinks
+    copier: DailyCopier
     directions: Directions = field(default_factory=Directions)
     addresses: tuple[str, ...] = ()
     tasks: set[asyncio.Task[None]] = field(default_factory=set)

@@ -18,8 +18,9 @@ from insiemi_engine.storage.lock import FileLock
 from insiemi_server.addresses import directions_to, parse_announced, reachable_addresses
 from insiemi_server.announcing import CHECK_EVERY, announce, follow_the_network
 from insiemi_server.backups import finish_restore
-from insiemi_server.config import DATABASE_NAME, Settings
+from insiemi_server.config import DATABASE_NAME, LOCK_NAME, Settings
 from insiemi_server.credentials import Credentials
+from insiemi_server.daily_copier import DailyCopier
 from insiemi_server.gate import Connection, Gate
 from insiemi_server.listening import listen, listen_from
 from insiemi_server.school import School
@@ -31,6 +32,7 @@ from insiemi_tui.ending import Ending
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_SAY_GOODBYE = 2
+_ERASE_EVERY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ def _open_school(
     stack: AsyncExitStack, wanted: Settings, clock: Clock, random: Random | None
 ) -> School:
     wanted.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    stack.enter_context(FileLock(wanted.data_dir / "server.lock"))
+    stack.enter_context(FileLock(wanted.data_dir / LOCK_NAME))
     finish_restore(wanted.data_dir, clock.date())
     folder = Path(stack.enter_context(TemporaryDirectory())) if wanted.rescue else wanted.data_dir
     database = Database(folder / DATABASE_NAME)
@@ -88,8 +90,10 @@ def _open_school(
     credentials = Credentials(database)
     stack.callback(credentials.close)
     # The empty stand-in refuses everything from now on, as the real file would.
-    database.damaged = wanted.rescue
-    return School(wanted, classroom, Gate(wanted.limits, clock), credentials, SignInLinks(clock))
+    database.damaged = database.stands_in = wanted.rescue
+    lobby.every(_ERASE_EVERY, database.erase_traces)
+    gate, links = Gate(wanted.limits, clock), SignInLinks(clock)
+    return School(wanted, classroom, gate, credentials, links, DailyCopier(lobby))
 
 
 async def _web_protocol(

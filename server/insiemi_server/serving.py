@@ -18,10 +18,15 @@ from insiemi_text import Translator
 
 Started = Callable[[Server], Awaitable[None]]
 
+# A move takes the interpreter's lock dozens of times, and each time waits this long for a thread
+# that is adding up a report or reading a list. Python's own 5 ms would make that a visible pause.
+_SECONDS_A_THREAD_MAY_RUN = 0.0002
+
 
 def serve_until_stopped(settings: Settings, started: Started) -> None:
     """`started` is called again whenever restoring a backup has restarted the server."""
     _allow_open_files(settings.limits.connections + 256)
+    sys.setswitchinterval(_SECONDS_A_THREAD_MAY_RUN)
     with EventLog():
         asyncio.run(_serve(settings, started))
     with suppress(OSError):  # After a hang-up there is no terminal to tell.
@@ -59,6 +64,8 @@ async def _serve_once(settings: Settings, started: Started, stop: asyncio.Event)
             await asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED)
             for reason in reasons:
                 reason.cancel()
+        if not school.restarting:
+            await school.copier.copy_if_changed()
     return server
 
 

@@ -46,7 +46,7 @@ def listed(data_dir: Path) -> tuple[SetAside, ...]:
 def put(database: Path, date: float) -> None:
     """Nothing may have it open. One that holds nobody's data is not worth keeping."""
     try:
-        if not _holds_data(database):
+        if not _is_worth_keeping(database):
             database.unlink()
             return
         kind = "replaced"
@@ -75,14 +75,18 @@ def delete(data_dir: Path, number: int) -> None:
             raise Refusal("system", path=path, reason=error.strerror) from None
 
 
-def _holds_data(path: Path) -> bool:
+def holds_data(db: sqlite3.Connection) -> bool:
+    tables = "classes", "games", "attempts", "people"
+    return any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
+
+
+def _is_worth_keeping(path: Path) -> bool:
     """Raises if it is damaged. A sound one is left as a single file, with no log beside it."""
     with closing(sqlite3.connect(path)) as db:
         if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         db.execute("PRAGMA journal_mode=DELETE")
-        tables = "classes", "games", "attempts", "people"
-        return any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
+        return holds_data(db)
 
 
 def _class_names(path: Path) -> tuple[str, ...] | None:

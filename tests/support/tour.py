@@ -227,6 +227,7 @@ class Tour:
         await see("missing", "Questa pagina non esiste")
         replaced = self._lobby.database.path.with_name("server.db.replaced-1")
         copy(DATA / "format-1" / "server.db", replaced)
+        await self._server.school.copier.copy_if_changed()
         await console.click("Torna alle classi", "Copie")
         await see("backups", "I dati messi da parte")
         self._lobby.database.damaged = True

@@ -1,4 +1,4 @@
-"""The commands of `insiemi-server`. All but serving work while a server runs."""
+"""The commands of `insiemi-server`. All but serving and restoring work while a server runs."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

@@ -9,7 +9,14 @@ from insiemi_engine.storage import Database
 from insiemi_server import credentials
 from insiemi_server.server import running_server
 from insiemi_server.ssh.host_key import KEY_NAME
-from tests.support.games import DATA, RIGHT, answer, server_settings, start_lesson
+from tests.support.games import (
+    DATA,
+    RIGHT,
+    answer,
+    damage_every_table,
+    server_settings,
+    start_lesson,
+)
 from tests.support.process import PASSWORD
 
 
@@ -195,14 +202,10 @@ async def test_a_crash_half_way_through_the_swap_loses_neither_file(backup, othe
 async def test_damage_met_while_running_is_shown_and_the_password_still_lets_the_teacher_in(
     classroom, teacher, backup, new_browser, clock
 ):
-    database, page = classroom.lobby.database, await teacher.open()
-    await database.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
-    with database.path.open("r+b") as file:
-        file.seek(4096)
-        file.write(b"\xff" * (len(backup) - 4096))
-    await database.run(lambda db: db.execute("PRAGMA shrink_memory").fetchall())
+    page = await teacher.open("/docente/dati")
+    await damage_every_table(classroom.lobby.database)
     await clock.advance(1, classroom.lobby)
-    assert "Ripristina una copia" in await page.shows("sono danneggiati")
+    assert "Ripristina una copia" in await page.shows("dei dati è danneggiata")
     client = new_browser()
     await client.sign_in(password=PASSWORD)
     assert (await client.request("GET", "/docente/copia")).status == 400

@@ -39,6 +39,7 @@ async def test_on_the_pages(teacher, classroom, lesson, visit):
     await (ada := await visit("Ada")).tap(JOIN)
     assert await console.do("door", closed="true") is None
     assert "Entrata chiusa" in console.text
+    assert "L'entrata è chiusa" in (await teacher.open("/docente/proiettore")).text
     bruno = await visit("Bruno")
     assert SHUT_OUT in await bruno.do(*JOIN)
 

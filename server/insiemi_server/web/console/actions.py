@@ -107,6 +107,9 @@ CHORES: dict[str, Callable[[Office, Device, Fields], Awaitable[None]]] = {
     "password": _set_password,
     "address": lambda office, _, sent: choose_address(office.school, sent.text("address")),
     "put-data-back": lambda office, _, sent: backups.put_back(office.school, sent.number("number")),
+    "back-to-daily-copy": lambda office, _, sent: backups.go_back_to_daily_copy(
+        office.school, sent.number("number")
+    ),
     "delete-set-aside": _delete_set_aside,
     "start-afresh": lambda office, *_: backups.start_afresh(office.school),
     "stop": _stop,

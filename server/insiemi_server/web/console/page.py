@@ -70,7 +70,7 @@ class ConsolePage:
         if school.classroom.lobby.stopping:
             return farewell(office, self._path)
         await self.presenter.refresh()
-        if school.classroom.lobby.database.damaged:  # No other page could do anything.
+        if school.settings.rescue:  # No other page could do anything.
             self._panel, self._path = data_page, DATA
         place = await self._panel(office, self._device) if self._panel else None
         self._follow(self.presenter.snapshot())

@@ -10,16 +10,15 @@ from pathlib import Path
 from insiemi_engine.classroom.directions import Directions
 from insiemi_engine.errors import Refusal
 from insiemi_engine.presenters.console import OpenLesson
+from insiemi_engine.storage import daily_copies
 from insiemi_engine.storage.folders import Hazard
 from insiemi_engine.storage.work_models import Work
 from insiemi_server import backups, set_aside
 from insiemi_server.announcing import web_port
-from insiemi_server.config import MIB
+from insiemi_server.config import DATABASE_NAME, LOW_DISK_BYTES
 from insiemi_server.school import School
 from insiemi_server.web.console.devices import Access, Device
 from insiemi_server.web.console.office import Office
-
-LOW_DISK_BYTES = 100 * MIB
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ class Network:
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
-    """`trouble` is a code: `damaged`, `disk_full`, `cannot_save` or `disk_low`."""
+    """`trouble` is the worst that is wrong with storage, as a code."""
 
     network: Network
     trouble: str | None
@@ -87,6 +86,7 @@ class DataPage:
     folder: Path
     classes: tuple[str, ...]
     last_saved: float | None
+    daily: tuple[daily_copies.DailyCopy, ...]
     replaced: tuple[set_aside.SetAside, ...]
 
 
@@ -135,17 +135,22 @@ async def data_page(office: Office, viewer: Device) -> DataPage:
         last_saved = await classroom.lobby.database.run(backups.last_saved)
     classes = tuple(one.name for one in classroom.classes.values() if not one.walk_in)
     replaced = await asyncio.to_thread(set_aside.listed, folder)
-    return DataPage(folder.absolute(), classes, last_saved, replaced)
+    daily = await asyncio.to_thread(daily_copies.listed, folder / DATABASE_NAME)
+    return DataPage(folder.absolute(), classes, last_saved, daily, replaced)
 
 
 def _trouble(school: School) -> str | None:
     database = school.classroom.lobby.database
     if database.damaged:
-        return "damaged"
+        return "damaged" if school.settings.rescue else "partly_damaged"
     try:
         low = shutil.disk_usage(school.settings.data_dir).free < LOW_DISK_BYTES
     except OSError:  # The stick has been pulled out.
         return "cannot_save"
     if failure := database.failure:
         return "disk_full" if low or failure.code == "disk_full" else "cannot_save"
-    return "disk_low" if low else None
+    if low:
+        return "disk_low"
+    if database.traces_remain:
+        return "traces_remain"
+    return "no_daily_copy" if school.copier.failing else None
