@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -58,7 +57,7 @@ def enrol(db: Connection, class_name: str, names: Sequence[ListedName], date: fl
 
 def enrolled(before: SchoolClass, names: Sequence[ListedName]) -> Enrolment:
     """What enrolling would make of the class. Nothing is stored."""
-    unlisted = list(before.pupils)
+    unlisted = {pupil: name_key(pupil.name) for pupil in before.pupils}
     listed: list[Pupil] = []
     # Exact names are matched first, so that «Luca Maria» cannot take the place of «Maria Luca».
     known = [_take(unlisted, entry.name, any_order=False) for entry in names]
@@ -180,11 +179,12 @@ def _guess_first_name(words: list[str]) -> str:
     return " ".join(words[known:])
 
 
-def _take(pupils: list[Pupil], name: str, *, any_order: bool) -> Pupil | None:
-    arrange = Counter if any_order else list
-    for pupil in pupils:
-        if arrange(name_key(pupil.name)) == arrange(name_key(name)):
-            pupils.remove(pupil)
+def _take(keys: dict[Pupil, list[str]], name: str, *, any_order: bool) -> Pupil | None:
+    arrange = sorted if any_order else list
+    wanted = arrange(name_key(name))
+    for pupil, key in keys.items():
+        if arrange(key) == wanted:
+            del keys[pupil]
             return pupil
     return None
 
