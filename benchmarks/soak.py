@@ -40,9 +40,9 @@ PASSING = (
     *("InsiemiApp", "Visit", "Stay", "Live", "Visitor", "Table", "Script", "Connection"),
     *("PupilPresenter", "TeacherPresenter", "ListDraft"),
 )
-# The most that the usual step of the last half may add.
-BLOCKS_FOR_A_VISIT = 1
-RESIDENT_GROWTH = 0.005
+# The most that the usual step of the last half may add. It is not nothing, because a message or a
+# widget's style is remembered when it is first needed, and the rarest are needed late.
+KEPT_GROWTH, RESIDENT_GROWTH = 0.001, 0.005
 _CACHED_FUNCTION = type(cache(int))
 
 
@@ -178,12 +178,12 @@ def usual_step(figures):
     return median(after - before for before, after in pairwise(figures[len(figures) // 2 - 1 :]))
 
 
-def still_growing(weights, visits_in_a_part):
+def still_growing(weights):
     """The names of the figures that are."""
     resident, kept = [one.resident for one in weights], [one.kept for one in weights]
     return [
         *["resident memory"] * (usual_step(resident) > RESIDENT_GROWTH * resident[-1]),
-        *["blocks kept"] * (usual_step(kept) > BLOCKS_FOR_A_VISIT * visits_in_a_part),
+        *["blocks kept"] * (usual_step(kept) > KEPT_GROWTH * kept[-1]),
     ]
 
 
@@ -204,7 +204,7 @@ def main():
     grown = weights[-1].objects - weights[len(weights) // 2 - 1].objects
     print(f"Objects gained in the last half: {dict(grown.most_common(12))}")
     print("; ".join(f"{name}: {count}" for name, count in left.items()))
-    growing = still_growing(weights, arguments.connections // len(weights))
+    growing = still_growing(weights)
     print(f"Still growing: {', '.join(growing) or 'nothing'}")
     raise SystemExit(bool(growing) or any(left.values()))
 

@@ -168,7 +168,12 @@ class Teacher:
         if name != KEPT_CLASS:
             await self._at(self._class, "delete-class")
 
-    async def sign_out(self):
+    async def go_home(self):
+        """The server remembers the last lesson, so each part ends with the same empty one."""
+        await self._enrol(KEPT_CLASS, Random(0))
+        assert await self._classes() == {self._class}
+        await self._at(self._class, "start-lesson", class_id=self._class_id, **RULES)
+        await self._do("end-lesson")
         await self._at("/docente", "sign-out")
 
     @property
@@ -180,11 +185,15 @@ class Teacher:
         names = "\n".join(f"{made_up_name(random)} {made_up_name(random)}" for _ in PUPILS)
         await self._at(f"/docente/elenco?classe={name}", "read-text", text=names)
         await self._do("save-names")
-        page = self._console.page  # A first class leads to the first steps, which link to it.
-        self._class = re.search(r"/docente/classe/\w+", f"{page.path} {page.html}")[0]
-        return dict.fromkeys(
-            re.findall(SEAT_CODE, await self._fetch(f"{self._class}/foglietti.html"))
-        )
+        for address in await self._classes():
+            slips = await self._fetch(f"{address}/foglietti.html")
+            if names.split()[0] in slips:
+                self._class = address
+                return dict.fromkeys(re.findall(SEAT_CODE, slips))
+        raise AssertionError(f"Class {name} is not on the console's first page.")
+
+    async def _classes(self):
+        return set(re.findall(r"/docente/classe/\w+", await self._fetch("/docente")))
 
     async def _use_the_whiteboard(self, seconds):
         projector = await Masher(self._http, self._part.site, self._random).open(
@@ -233,7 +242,7 @@ async def teach(part):
         for number in range(part.lessons):
             name = KEPT_CLASS if number % 2 else made_up_name(random)
             await teacher.give_a_lesson(name, part.seconds / part.lessons)
-        await teacher.sign_out()
+        await teacher.go_home()
 
 
 async def come_and_go(part):

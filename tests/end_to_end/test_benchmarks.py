@@ -55,5 +55,5 @@ def test_the_soak_tells_a_creep_from_a_step():
     def weights(*kept):
         return [Weight(200, 2 * one, one, Counter()) for one in kept]
 
-    assert still_growing(weights(100, 900, 950, 951, 2000, 2003, 2001, 2002), 10) == []
-    assert still_growing(weights(*range(1000, 1160, 20)), 10) == ["blocks kept"]
+    assert still_growing(weights(100, 900, 950, 951, 2000, 2001, 2001, 2002)) == []
+    assert still_growing(weights(*range(1000, 1160, 20))) == ["blocks kept"]
