@@ -28,12 +28,14 @@ async def act(school):
 
 
 def stored(db):
-    query = """SELECT DISTINCT class FROM pupils JOIN attempts ON pupil = pupils.id
-        WHERE game IS NULL AND work IS NULL"""
-    found = [
-        one for (own,) in db.execute(query).fetchall() for one in attempts.of_class(db, own, EVER)
+    query = """SELECT DISTINCT pupil FROM attempts
+        WHERE pupil IS NOT NULL AND game IS NULL AND work IS NULL"""
+    facts = [
+        (pupil, one.attempt.asked.question, one.attempt.answer)
+        for (pupil,) in db.execute(query).fetchall()
+        for one in attempts.of_pupil(db, pupil, EVER)
     ]
-    return {ANSWERS: [(one.pupil, one.attempt.asked.question, one.attempt.answer) for one in found]}
+    return {ANSWERS: facts}
 
 
 async def _round(school, client):

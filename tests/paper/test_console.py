@@ -107,7 +107,7 @@ async def test_after_its_process_dies_the_next_pdf_is_made():
     with pytest.raises(Refusal, match="printing_failed"):
         await pdf_response("a.pdf", partial(os._exit, 1))
     build = partial(sheets_pdf, Translator(), [Sheet("Prova", every_form()[::4])])
-    assert (await pdf_response("a.pdf", build)).body == build()
+    assert await (await pdf_response("a.pdf", build)).body.as_bytes() == build()
 
 
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
