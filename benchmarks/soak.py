@@ -12,7 +12,7 @@ import logging
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from multiprocessing import get_context
@@ -42,7 +42,9 @@ PASSING = (
 )
 # The most that the usual step of the last half may add. It is not nothing, because a message or a
 # widget's style is remembered when it is first needed, and the rarest are needed late.
-KEPT_GROWTH, RESIDENT_GROWTH = 0.001, 0.005
+KEPT_GROWTH = 0.001
+# The most over the last three tenths together: resident memory rises in rare leaps.
+RESIDENT_GROWTH = 0.03
 _CACHED_FUNCTION = type(cache(int))
 
 
@@ -98,7 +100,10 @@ async def weigh():
     """In a copy of this process, so that the server's own caches and garbage are left alone."""
     resident = psutil.Process().memory_info().rss // 10**5 / 10
     with ProcessPoolExecutor(1, get_context("fork")) as copy:
-        return copy.submit(_weigh_the_copy, resident).result()
+        weight = copy.submit(_weigh_the_copy, resident).result()
+    # The weights share the names of the types, or they would themselves be a creep.
+    objects = Counter({sys.intern(kind): count for kind, count in weight.objects.items()})
+    return replace(weight, objects=objects)
 
 
 def _weigh_the_copy(resident):
@@ -182,7 +187,7 @@ def still_growing(weights):
     """The names of the figures that are."""
     resident, kept = [one.resident for one in weights], [one.kept for one in weights]
     return [
-        *["resident memory"] * (usual_step(resident) > RESIDENT_GROWTH * resident[-1]),
+        *["resident memory"] * (resident[-1] > (1 + RESIDENT_GROWTH) * resident[-4]),
         *["blocks kept"] * (usual_step(kept) > KEPT_GROWTH * kept[-1]),
     ]
 

@@ -57,3 +57,5 @@ def test_the_soak_tells_a_creep_from_a_step():
 
     assert still_growing(weights(100, 900, 950, 951, 2000, 2001, 2001, 2002)) == []
     assert still_growing(weights(*range(1000, 1160, 20))) == ["blocks kept"]
+    leaping = [Weight(megabytes, 2, 1, Counter()) for megabytes in (*[250] * 8, 280, 280)]
+    assert still_growing(leaping) == ["resident memory"]
