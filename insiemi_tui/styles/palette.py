@@ -1,7 +1,7 @@
 """The colours by role, in each theme, with their stand-ins for poorer terminals."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from insiemi_tui.styles.look import Depth
@@ -128,7 +128,7 @@ def nearest(red: int, green: int, blue: int, theme: str) -> Color:
     return min(Color, key=distance)
 
 
-@cache
+@lru_cache(maxsize=8192)
 def escape_code(depth: Depth, theme: str, new: int, old: int | None) -> str:
     """The shortest code that changes the pen from `old` to `new`."""
     wanted = _parameters(depth, theme, new)

@@ -1,7 +1,7 @@
 """The regions of an Euler–Venn diagram. A region is the names of the sets that it lies in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
@@ -22,7 +22,7 @@ OUTSIDE: Region = frozenset()
 _SHADED_SIGNS = {Sign.UNION, Sign.INTERSECTION, Sign.DIFFERENCE, Sign.COMPLEMENT}
 
 
-@cache
+@lru_cache(maxsize=256)
 def regions(names: tuple[str, ...]) -> tuple[Region, ...]:
     """In the order in which they are numbered: two sets read from the left, and outside is last."""
     if len(names) == 2:

@@ -12,6 +12,8 @@ from insiemi_engine.storage.models import SchoolClass
 
 # Below the size at which a paste is cut short, so that a cut one is always refused.
 MAX_LIST_TEXT = 60_000
+# Each holds its whole file, and one that is abandoned is never saved or cancelled.
+DRAFTS_KEPT = 8
 _Place = console.NamesPage | console.NamesQuestion | console.NamesPreview
 
 
@@ -21,7 +23,12 @@ class Names(Page):
 
     @property
     def _draft(self) -> ListDraft:
-        return self.desk.drafts.setdefault(self.class_name, ListDraft())
+        drafts = self.desk.drafts
+        # The one that is looked at goes last, so the longest unseen is the first to go.
+        drafts[self.class_name] = draft = drafts.pop(self.class_name, None) or ListDraft()
+        if len(drafts) > DRAFTS_KEPT:
+            del drafts[next(iter(drafts))]
+        return draft
 
     def place(self) -> _Place:
         draft = self._draft

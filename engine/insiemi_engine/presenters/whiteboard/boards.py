@@ -27,6 +27,8 @@ class Boards:
     def of(self, class_id: str) -> Board:
         if class_id and class_id not in self._classroom.classes:
             raise Refusal("class_gone")
+        for deleted in self._boards.keys() - {"", *self._classroom.classes}:
+            del self._boards[deleted]
         if class_id not in self._boards:
             self._boards[class_id] = Board(self._classroom, class_id)
         return self._boards[class_id]
