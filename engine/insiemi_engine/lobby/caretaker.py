@@ -40,6 +40,8 @@ class Caretaker:
             return
         now = table.lobby.clock.now()
         if state.phase is Phase.WAITING:
+            if not any(held.person for held in state.seats):  # Bots in place of deleted pupils.
+                yield 0, self._close
             for held in state.seats:
                 if (away := table.away_seconds(held)) is not None:
                     yield limits.WAITING_SEAT_KEPT - away, self._free_seats
