@@ -39,6 +39,10 @@ class PlainButton(Button, Unscrolled):
     def on_mount(self) -> None:
         self.active_effect_duration = 0
 
+    def watch_label(self) -> None:
+        """Textual would keep the width of the old one."""
+        self.refresh(layout=True)
+
 
 def paragraphs(text: str, ink: Color = Color.TEXT) -> Text:
     return Text(tuple(Block(part, ink) for part in text.split("\n\n") if part), margin=0)

@@ -12,7 +12,7 @@ from textual.widgets import Button, TextArea
 from insiemi_engine.presenters import console, intents
 from insiemi_engine.presenters.snapshot import Snapshot
 from insiemi_tui.pictures.text import Title
-from insiemi_tui.screens.dialogs import Confirm, paragraphs
+from insiemi_tui.screens.dialogs import Confirm, PlainButton, paragraphs
 from insiemi_tui.screens.place import PlaceScreen
 from insiemi_tui.widgets.drawn import Drawn, Prose
 
@@ -45,8 +45,7 @@ class NamesScreen(PlaceScreen):
         self._title, self._how = Drawn(id="title"), Prose()
         self._lines = _Lines(show_line_numbers=True, soft_wrap=False, compact=True)
         self._lines.cursor_blink = False
-        self._done = Button(compact=True)
-        self._done.active_effect_duration = 0
+        self._done = PlainButton(compact=True)
 
     def compose(self) -> ComposeResult:
         yield self._title
