@@ -229,7 +229,7 @@ class Teacher:
 
     async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
         class_id = lesson.state.class_id
-        known = await self.lobby.database.read(attempts.scores, class_id)
+        known = await self.lobby.database.run(attempts.scores, class_id)
         present = self.classroom.free_to_play(class_id)
         scores = {pupil: known.get(pupil, attempts.UNTRIED_SCORE) for pupil in present}
         return table_plans.draw_up(grouping, scores, self.lobby.random)

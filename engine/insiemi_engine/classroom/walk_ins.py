@@ -191,7 +191,7 @@ class WalkIns:
                 pupil = replace(pupil, id=visitor.person, code=visitor.guest_code or pupil.code)
             added.append(pupil)
         run, date = self.lobby.database.run, self.lobby.clock.date()
-        lesson.state = await run(walk_ins.take_in, lesson.state, school_class, added, date)
+        lesson.state = await run(walk_ins.take_in, lesson.state, added, date)
         for visitor in visitors:
             await joining.give_up_seat(visitor)
         await classroom.reload()

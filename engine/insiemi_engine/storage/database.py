@@ -72,7 +72,10 @@ class Database:
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> _T:
-        """For a long query that changes nothing: no write waits behind it."""
+        """For a long query that changes nothing: no write waits behind it.
+
+        It may itself wait seconds for another, so hold no lock meanwhile.
+        """
         if self.hazard:  # Without WAL a second reader would make writes fail, not only wait.
             return await self.run(query, *args, **kwargs)
 

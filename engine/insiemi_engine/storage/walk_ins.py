@@ -4,16 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
+from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import classes, people
-from insiemi_engine.storage.models import LessonState, Pupil, SchoolClass, SteppedOut
+from insiemi_engine.storage.models import LessonState, Pupil, SteppedOut
 
 # Of those who have stepped out. The lesson's state is written whole, so it must stay small.
 REMEMBERED = 500
 
 
 def take_in(
-    db: Connection, lesson: LessonState, before: SchoolClass, added: Sequence[Pupil], date: float
+    db: Connection, lesson: LessonState, added: Sequence[Pupil], date: float
 ) -> LessonState:
+    """The class is read afresh, or saving it would bring back whoever has just been deleted."""
+    db.execute("BEGIN IMMEDIATE")
+    if not (found := classes.load_all(db, only=lesson.class_id)):
+        raise Refusal("no_lesson")
+    (before,) = found
     classes.save(db, replace(before, pupils=(*before.pupils, *added)), date)
     people.tie_to_class(db, before.id)
     ids = [pupil.id for pupil in added]
