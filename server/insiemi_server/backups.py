@@ -6,13 +6,15 @@ it in the database's place. A crash between any two steps loses nothing.
 
 import asyncio
 import logging
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
-from insiemi_engine.storage import Database, classes, daily_copies, settings
+from insiemi_engine.storage import Database, classes, daily_copies, erasure, settings
 from insiemi_server import credentials, set_aside
 from insiemi_server.config import DATABASE_NAME, MIB
 from insiemi_server.private_files import write_private
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 
 MAX_BACKUP_BYTES = 500 * MIB
 _STAGED = f"{DATABASE_NAME}.restoring"
+_CHECKING = "checking-"
 _HOST_KEY, _SAVED_AT = "host_key", "backup_saved_at"
 _OF_THE_FILE = {
     "database_damaged": "backup_damaged",
@@ -30,6 +33,21 @@ _OF_THE_FILE = {
     "database_newer": "backup_newer",
     "migration_failed": "backup_damaged",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class InForce:
+    """What a restored database takes from the one that it replaces.
+
+    `deletions` are those that have yet to reach the daily copies.
+    """
+
+    credentials: credentials.Stored
+    deletions: tuple[erasure.Deletion, ...] = ()
+
+
+def in_force(db: sqlite3.Connection) -> InForce:
+    return InForce(credentials.get(db), tuple(erasure.unfinished(db)))
 
 
 async def save(school: School) -> bytes:
@@ -49,14 +67,14 @@ def last_saved(db: sqlite3.Connection) -> float | None:
 async def restore(school: School, data: bytes) -> None:
     if not data.startswith(b"SQLite format 3\0"):
         raise Refusal("backup_foreign")
-    await _restart_with(school, data, await school.credentials.stored())
+    await _restart_with(school, data, await _in_force_at(school))
 
 
 async def start_afresh(school: School) -> None:
     """For a damaged database with no backup. The damaged file is kept."""
     if not school.classroom.lobby.database.damaged:
         raise Refusal("not_here")
-    await _restart_with(school, b"", await school.credentials.stored())
+    await _restart_with(school, b"", await _in_force_at(school))
 
 
 async def put_back(school: School, number: int) -> None:
@@ -66,28 +84,31 @@ async def put_back(school: School, number: int) -> None:
 
 async def go_back_to_daily_copy(school: School, number: int) -> None:
     data = await asyncio.to_thread(daily_copy, school.settings.data_dir, number)
-    in_force = None if school.settings.rescue else await school.credentials.stored()
-    await _restart_with(school, data, in_force)
+    await _restart_with(
+        school, data, None if school.settings.rescue else await _in_force_at(school)
+    )
 
 
 def daily_copy(data_dir: Path, number: int) -> bytes:
-    try:
-        return daily_copies.files(data_dir / DATABASE_NAME)[number].read_bytes()
-    except (KeyError, OSError):
-        raise Refusal("no_such_copy", number=number) from None
+    path = data_dir / DATABASE_NAME
+    # Listing it also rolls back a cleaning that a crash cut short.
+    if any(one.number == number for one in daily_copies.listed(path)):
+        with suppress(KeyError, OSError):
+            return daily_copies.files(path)[number].read_bytes()
+    raise Refusal("no_such_copy", number=number)
 
 
-def stage(data_dir: Path, data: bytes, in_force: credentials.Stored | None) -> str:
+def stage(data_dir: Path, data: bytes, carried: InForce | None) -> str:
     """Migrated and read whole before it counts. Returns the host key that it held.
 
-    With no credentials `in_force` it keeps its own.
+    With nothing `carried` over, it keeps its own credentials.
     """
     try:
-        with TemporaryDirectory(dir=data_dir, prefix="checking-") as folder:
+        with TemporaryDirectory(dir=data_dir, prefix=_CHECKING) as folder:
             path = Path(folder) / DATABASE_NAME
             write_private(path, data)
             with closing(Database(path)) as database:
-                host_key = database.call(_prepare, in_force)
+                host_key = database.call(_prepare, carried)
             path.replace(data_dir / _STAGED)
     except OSError as error:
         raise Refusal("restore_failed", reason=error.strerror) from None
@@ -99,11 +120,15 @@ def stage(data_dir: Path, data: bytes, in_force: credentials.Stored | None) -> s
 def finish_restore(data_dir: Path, date: float) -> None:
     """Call with the server's lock held, before the database is opened."""
     staged, current = data_dir / _STAGED, data_dir / DATABASE_NAME
+    for cut_short in data_dir.glob(f"{_CHECKING}*"):  # No deletion would reach it.
+        shutil.rmtree(cut_short, ignore_errors=True)
     if not staged.exists():
         return
-    if current.exists():
+    try:
         set_aside.put(current, date)
-    staged.replace(current)
+        staged.replace(current)
+    except PermissionError:  # Windows cannot move a file that is open.
+        raise Refusal("restore_waits") from None
     log.info("event=restored")
 
 
@@ -117,11 +142,17 @@ def _copy(db: sqlite3.Connection, host_key: str) -> bytes:
         return copy.serialize()
 
 
-async def _restart_with(school: School, data: bytes, in_force: credentials.Stored | None) -> None:
+async def _in_force_at(school: School) -> InForce:
+    with suppress(Refusal):
+        return await school.classroom.lobby.database.run(in_force)
+    return InForce(await school.credentials.stored())
+
+
+async def _restart_with(school: School, data: bytes, carried: InForce | None) -> None:
     classroom = school.classroom
     if classroom.lessons and not classroom.lobby.database.damaged:
         raise Refusal("restore_in_lesson")
-    host_key = await asyncio.to_thread(stage, school.settings.data_dir, data, in_force)
+    host_key = await asyncio.to_thread(stage, school.settings.data_dir, data, carried)
     # A computer that takes another's place keeps its key, or every ssh client would warn.
     if host_key and not classroom.classes and not school.settings.rescue:
         with suppress(OSError, ValueError):  # The classes matter more than a warning.
@@ -129,13 +160,15 @@ async def _restart_with(school: School, data: bytes, in_force: credentials.Store
     school.close(restart=True)
 
 
-def _prepare(db: sqlite3.Connection, in_force: credentials.Stored | None) -> str:
+def _prepare(db: sqlite3.Connection, carried: InForce | None) -> str:
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Refusal("backup_damaged")
     classes.load_all(db)
     host_key = settings.get(db, _HOST_KEY)
     settings.put(db, _HOST_KEY, "")
     daily_copies.disown(db)
-    if in_force is not None:
-        credentials.put(db, in_force)
+    if carried:
+        credentials.put(db, carried.credentials)
+        for deletion in carried.deletions:
+            erasure.delete(db, *deletion)
     return host_key

@@ -44,19 +44,22 @@ def listed(data_dir: Path) -> tuple[SetAside, ...]:
 
 
 def put(database: Path, date: float) -> None:
-    """Nothing may have it open. One that holds nobody's data is not worth keeping."""
+    """Refused while another program has it open. One with nobody's data is not worth keeping."""
+    if not database.exists():  # It was moved by hand, and its log would spoil the next one.
+        return _remove(database)
     try:
         if not _is_worth_keeping(database):
-            database.unlink()
-            return
+            return _remove(database)
         kind = "replaced"
-    except sqlite3.Error:
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            raise Refusal("restore_waits") from None
         kind = "damaged"
     aside = f"{database}.{kind}-{max(files(database.parent), default=0) + 1}"
     for suffix in _SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").replace(f"{aside}{suffix}")
-    os.utime(aside, (date, date))
+    return os.utime(aside, (date, date))
 
 
 def read(data_dir: Path, number: int) -> bytes:
@@ -69,10 +72,14 @@ def read(data_dir: Path, number: int) -> bytes:
 def delete(data_dir: Path, number: int) -> None:
     if path := files(data_dir).get(number):
         try:
-            for suffix in _SUFFIXES:
-                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            _remove(path)
         except OSError as error:
             raise Refusal("system", path=path, reason=error.strerror) from None
+
+
+def _remove(database: Path) -> None:
+    for suffix in _SUFFIXES:
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
 
 
 def holds_data(db: sqlite3.Connection) -> bool:
@@ -82,7 +89,7 @@ def holds_data(db: sqlite3.Connection) -> bool:
 
 def _is_worth_keeping(path: Path) -> bool:
     """Raises if it is damaged. A sound one is left as a single file, with no log beside it."""
-    with closing(sqlite3.connect(path)) as db:
+    with closing(sqlite3.connect(path, timeout=1)) as db:
         if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         db.execute("PRAGMA journal_mode=DELETE")

@@ -1,14 +1,20 @@
 """A lesson with no list: who is taken in, who is let go, and its door."""
 
+import asyncio
+import threading
+from contextlib import closing, suppress
+
 import pytest
 
 from insiemi_engine.classroom.classroom import Classroom
 from insiemi_engine.classroom.enrolment import MAX_PUPILS
 from insiemi_engine.classroom.returning import Whereabouts
 from insiemi_engine.classroom.teacher import Teacher
+from insiemi_engine.errors import Refusal
 from insiemi_engine.lobby import Options, joining
 from insiemi_engine.presenters import intents
 from insiemi_engine.presenters.pupil import PupilPresenter
+from insiemi_engine.storage import Database, classes, daily_copies
 from tests.support.games import RIGHT, answer, make_move, open_lobby, refusal, start_lesson
 
 
@@ -214,3 +220,36 @@ async def test_a_deleted_pupils_open_screen_does_not_store_their_name_again(tmp_
     await room.teacher.delete(room.classroom.classes[back.pupil.class_id])
     await back.presenter.do(intents.ReadNotice())
     assert b"Zenobia" not in stored_in(tmp_path)
+
+
+@pytest.mark.parametrize("whole_class", [False, True])
+async def test_a_newcomer_does_not_bring_back_what_a_command_has_just_deleted(room, whole_class):
+    ada, database = await room.walk_in("Ada"), room.lobby.database
+    doomed = room.classroom.classes[ada.pupil.class_id] if whole_class else ada.pupil
+    with closing(Database(database.path)) as command:
+        command.call(classes.delete, doomed)
+    with suppress(Refusal):
+        await room.walk_in("Bruno")
+    stored = [[one.name for one in own.pupils] for own in await database.run(classes.load_all)]
+    assert stored == ([] if whole_class else [["Bruno"]])
+
+
+async def test_deleting_reaches_a_copy_made_while_they_had_stepped_out(room):
+    pupil, database = await room.walk_in("Quirino"), room.lobby.database
+    code = pupil.guest_code
+    pupil.disconnect()
+    await room.a_little_later()
+    await database.read(daily_copies.make, database.path, room.lobby.clock.date())
+    (copy,) = daily_copies.files(database.path).values()
+    assert b"Quirino" in copy.read_bytes()
+    await room.teacher.delete((await room.arrive(intents.EnterCode(code))).pupil)
+    assert b"Quirino" not in copy.read_bytes()
+
+
+async def test_forming_tables_does_not_wait_for_a_long_read(room):
+    await room.walk_in("Ada")
+    seated = threading.Event()
+    reading = asyncio.ensure_future(room.lobby.database.read(lambda _: seated.wait(10)))
+    await room.teacher.seat_everyone(room.lesson)
+    seated.set()
+    assert await reading

@@ -1,4 +1,4 @@
-"""Copies of the database beside it, one for each of the last few days on which it changed.
+"""Copies of the database beside it, one for each of the last few days of use.
 
 They are numbered and not dated, so a wrong clock cannot make a good one seem too old to keep.
 """
@@ -6,6 +6,7 @@ They are numbered and not dated, so a wrong clock cannot make a good one seem to
 import os
 import re
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ KEPT = 5
 _PAGES_AT_A_TIME = 512
 # In a copy, when it was made. In the database, the day and number of the last one made from it.
 _COPIED_AT, _LAST_COPY = "copied_at", "last_daily_copy"
+# Windows cannot replace a file while the console is listing it.
+_LOOKING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def listed(database: Path) -> tuple[DailyCopy, ...]:
     """Those that can be read, the newest first."""
     found = []
     for number, path in sorted(files(database).items(), reverse=True):
-        with suppress(sqlite3.Error, ValueError):
+        with _LOOKING, suppress(sqlite3.Error, ValueError):
             found.append(_described(number, path))
     return tuple(found)
 
@@ -65,11 +68,13 @@ def make(db: sqlite3.Connection, database: Path, date: float) -> int:
         partial = partial_file(database)
         try:
             _write(db, partial, date)
-            partial.replace(database.with_name(f"{database.name}.daily-{number}"))
+            with _LOOKING:
+                partial.replace(database.with_name(f"{database.name}.daily-{number}"))
         finally:
             partial.unlink(missing_ok=True)
         for _, old in sorted(files(database).items())[:-KEPT]:
-            old.unlink()
+            with suppress(OSError):  # It is in use, and goes next time.
+                old.unlink()
     return number
 
 
@@ -92,15 +97,23 @@ def _write(db: sqlite3.Connection, path: Path, date: float) -> None:
         # Flushed as it grows: one large flush at the end would hold up the writing of moves.
         db.backup(copy, pages=_PAGES_AT_A_TIME, progress=lambda *_: os.fsync(file.fileno()))
         copy.execute("PRAGMA journal_mode=DELETE")
-        if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-            damage = sqlite3.DatabaseError(verdict)
-            damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-            raise damage
+        try:
+            _check(copy)
+        except sqlite3.DatabaseError as error:
+            _check(db)  # If it passes, the fault is in this copy alone.
+            raise OSError(str(error)) from None
         settings.put(copy, _COPIED_AT, str(date))
 
 
+def _check(db: sqlite3.Connection) -> None:
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        damage = sqlite3.DatabaseError(verdict)
+        damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise damage
+
+
 def _described(number: int, path: Path) -> DailyCopy:
-    with closing(sqlite3.connect(inspection_uri(path), uri=True)) as db:
+    with closing(sqlite3.connect(inspection_uri(path, has_journal=True), uri=True)) as db:
         names = db.execute("SELECT name FROM classes WHERE NOT walk_in ORDER BY name").fetchall()
         date = float(settings.get(db, _COPIED_AT))
     return DailyCopy(number, date, tuple(name for (name,) in names))

@@ -4,6 +4,7 @@ A deletion is noted in the transaction that makes it, and the note stays until e
 clean. So a crash, or another program that has a file open, only puts that off.
 """
 
+import json
 import logging
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,10 @@ from insiemi_engine.storage import daily_copies, games, settings
 from insiemi_engine.storage.migration import copies_before_migrating
 
 log = logging.getLogger(__name__)
+
+# The console's list of copies opens each for a moment.
+_SECONDS_FOR_A_GLANCE = 0.1
+_MAY_PASS = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN
 
 
 class Erasable(StrEnum):
@@ -98,18 +103,30 @@ def _delete_rows(db: sqlite3.Connection, deletion: Deletion) -> None:
         # What they did as a guest, before they joined a lesson with no list.
         db.execute("DELETE FROM people WHERE id = ?", (deletion.id,))
         db.execute("DELETE FROM attempts WHERE person = ?", (deletion.id,))
+        _forget_in_lessons(db, deletion.id)
     db.execute(f"DELETE FROM {deletion.kind} WHERE id = ?", (deletion.id,))
+
+
+def _forget_in_lessons(db: sqlite3.Connection, person: str) -> None:
+    """A copy may date from when they had stepped out, and their name was kept by the lesson."""
+    query = "SELECT class, state FROM lessons WHERE instr(state, ?) AND json_valid(state)"
+    for class_id, text in db.execute(query, (person,)).fetchall():
+        state = json.loads(text)
+        state["stepped_out"] = [
+            one for one in state.get("stepped_out", ()) if one["person"] != person
+        ]
+        db.execute("UPDATE lessons SET state = ? WHERE class = ?", (json.dumps(state), class_id))
 
 
 def _clean_copy(path: Path, deletions: Sequence[Deletion]) -> None:
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as copy, copy:
+        with closing(sqlite3.connect(path, timeout=_SECONDS_FOR_A_GLANCE)) as copy, copy:
             copy.execute("PRAGMA secure_delete=1")
             copy.execute("PRAGMA foreign_keys=1")
             for deletion in deletions:
                 _delete_rows(copy, deletion)
-    except sqlite3.OperationalError:  # In use, or the disk is full: it may work later.
-        raise
-    except sqlite3.DatabaseError:
-        log.warning("event=damaged_copy_removed")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF in _MAY_PASS:
+            raise
+        log.warning("event=copy_removed error=%r", str(error))
         path.unlink()

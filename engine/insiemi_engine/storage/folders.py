@@ -47,13 +47,13 @@ def journal_mode(path: Path) -> str:
     return "TRUNCATE" if hazard_of(path) else "WAL"
 
 
-def inspection_uri(path: Path) -> str:
+def inspection_uri(path: Path, *, has_journal: bool = False) -> str:
     """Read-only, except where a crash may have left a journal, which only a writer rolls back."""
     located = _located(path)
     uri = located.as_uri()
     if _is_unc(located):  # SQLite refuses a URI with a host in it, so the server goes in the path.
         uri = f"file://{uri.removeprefix('file:')}"
-    return f"{uri}?mode={'rw' if hazard_of(path) else 'ro'}"
+    return f"{uri}?mode={'rw' if has_journal or hazard_of(path) else 'ro'}"
 
 
 def is_full(folder: Path) -> bool:

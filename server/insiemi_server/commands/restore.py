@@ -7,7 +7,7 @@ from contextlib import suppress
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import daily_copies
 from insiemi_engine.storage.lock import FileLock
-from insiemi_server import backups, credentials
+from insiemi_server import backups
 from insiemi_server.commands import open_database
 from insiemi_server.config import DATABASE_NAME, LOCK_NAME
 from insiemi_text import Translator
@@ -28,7 +28,7 @@ def restore(arguments: Namespace, t: Translator) -> int:
     with FileLock(data_dir / LOCK_NAME):
         in_force = None
         with suppress(Refusal), open_database(data_dir) as database:
-            in_force = database.call(credentials.get)
+            in_force = database.call(backups.in_force)
         backups.stage(data_dir, backups.daily_copy(data_dir, arguments.copy), in_force)
         backups.finish_restore(data_dir, time.time())
     print(t("run.restore.done"))

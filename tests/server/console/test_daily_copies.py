@@ -1,14 +1,16 @@
 """The copies that the server makes by itself, damage, and the way back."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from insiemi_engine.storage import Database, classes, daily_copies, database
-from insiemi_server import credentials
+from insiemi_server import credentials, set_aside
 from insiemi_server.cli import main
 from insiemi_server.daily_copier import FIRST_AFTER
 from insiemi_server.server import running_server
@@ -75,7 +77,7 @@ async def test_each_of_the_last_five_days_has_one_copy_whatever_the_clock_says(r
     assert {file.stat().st_mode & 0o777 for file in daily_copies.files(path).values()} == {0o600}
 
 
-async def test_days_on_which_nothing_changes_push_no_copy_out(run, copied, path, clock):
+async def test_no_copy_is_made_again_while_nothing_is_written(run, copied, path, clock):
     async with run() as client:
         for clock.days_wrong in range(8):
             await client.copy()
@@ -171,3 +173,67 @@ async def test_the_command_lists_the_copies_and_restores_one_once_the_server_has
         assert restored.call(credentials.has_password)
     with closing(sqlite3.connect(path.with_name("server.db.damaged-1"))) as aside:
         assert aside.execute("SELECT count(*) FROM classes").fetchone() == (2,)
+
+
+async def test_an_old_copy_that_cannot_be_removed_costs_no_other_day(run, path, clock, monkeypatch):
+    unlink = Path.unlink
+
+    def unless_the_first(file, **settings):
+        if file.name.endswith("daily-1"):
+            raise PermissionError
+        unlink(file, **settings)
+
+    monkeypatch.setattr(Path, "unlink", unless_the_first)
+    async with run() as client:
+        for name, clock.days_wrong in zip("ABCDEFG", (0, 1, 2, 3, 4, 5, 5), strict=True):
+            await Class.of(client.classroom, 1, name)
+            await asyncio.gather(client.copy(), client.copy())
+    assert [names[-1] for names in classes_in_copies(path)] == list("GEDCBA")
+
+
+async def test_going_back_to_a_copy_does_not_undo_a_deletion_that_had_yet_to_reach_it(
+    run, copied, path
+):
+    with closing(Database(path)) as opened:
+        opened.call(classes.delete, opened.call(classes.load_all)[0].pupils[0])
+    async with run() as client:
+        await (await client.open("/docente/dati")).do("back-to-daily-copy", number="1")
+    async with run() as client:
+        assert len(client.classroom.lobby.pupils) == 1
+
+
+def as_a_crash_leaves_it(source, target, *statements):
+    """The database's files, taken while a connection is in the middle of its work."""
+    with closing(sqlite3.connect(source, isolation_level=None)) as db:
+        for statement in ("PRAGMA cache_size=1", *statements):
+            db.execute(statement)
+        shutil.copytree(source.parent, target)
+
+
+async def test_what_a_crash_left_behind_does_not_spoil_a_restore(copied, path, tmp_path):
+    fill = "INSERT INTO settings VALUES ('x', randomblob(200000))"
+    halfway, crashed = tmp_path / "halfway", tmp_path / "crashed"
+    as_a_crash_leaves_it(path, halfway, "DELETE FROM classes", fill)
+    as_a_crash_leaves_it(
+        halfway / "server.db.daily-1", crashed, "BEGIN", "DELETE FROM classes", fill
+    )
+    (crashed / "server.db").unlink()  # Moved away by hand, without its log.
+    shutil.copytree(halfway, crashed / "checking-abc")
+    assert {"server.db-wal", "server.db.daily-1-journal"} < {one.name for one in crashed.iterdir()}
+    assert main(["restore", "--copy", "1", "--data-dir", str(crashed)]) == 0
+    with closing(Database(crashed / "server.db")) as restored:
+        assert [one.name for one in restored.call(classes.load_all)] == ["1A"]
+    assert not (crashed / "checking-abc").exists()
+
+
+async def test_a_restore_waits_for_another_program_and_takes_nothing_for_damaged(
+    run, copied, path, capsys
+):
+    with closing(sqlite3.connect(path)) as reader:
+        reader.execute("SELECT * FROM classes").fetchall()
+        assert main(["restore", "--copy", "1", "--data-dir", str(path.parent)]) == 1
+    assert "Un altro programma" in capsys.readouterr().err
+    async with run():
+        assert [one.name for one in set_aside.files(path.parent).values()] == [
+            "server.db.replaced-1"
+        ]
