@@ -35,6 +35,8 @@ from tests.support.process import cap_memory
 FASTER = 30
 NIGHT = 12 * 3600
 LESSON_SECONDS = 15
+# The collector keeps real time, and needs one round of the night.
+COLLECTOR_ROUND = 0.3
 # None of these may outlast the night.
 PASSING = (
     *("InsiemiApp", "Visit", "Stay", "Live", "Visitor", "Table", "Script", "Connection"),
@@ -147,6 +149,7 @@ async def _one_part(server, part):
         lobby.clock.skip_a_night()
         await asyncio.sleep(0)
         await lobby.settle()
+    await asyncio.sleep(COLLECTOR_ROUND)
 
 
 async def soak(folder, visits, seconds, parts=10):
@@ -158,7 +161,7 @@ async def soak(folder, visits, seconds, parts=10):
     async with running_server(settings, FastClock()) as server:
         lobby, tasks = server.school.classroom.lobby, asyncio.all_tasks()
         lobby.bot_pace, at_start = 2.5, await weigh()
-        with Collector(server.school.gate.connections, Clock()):
+        with Collector(server.school.gate.connections, server.school.anyone_playing, Clock()):
             for number in range(parts):
                 size = visits // parts, lessons, seconds / parts
                 await _one_part(server, Part(number, *size, server.port, link_to(server)))

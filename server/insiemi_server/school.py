@@ -34,6 +34,9 @@ class School:
     def language(self) -> str:
         return self.settings.language
 
+    def anyone_playing(self) -> bool:
+        return any(visitor.may_play for visitor in self.classroom.lobby.visitors)
+
     def keep(self, task: asyncio.Task[None]) -> None:
         """The server waits for it before it stops."""
         self.tasks.add(task)

@@ -58,7 +58,7 @@ async def _serve_once(settings: Settings, started: Started, stop: asyncio.Event)
     async with running_server(settings) as server:
         school = server.school
         await warm_up(school.classroom)
-        with Collector(school.gate.connections, school.gate.clock):
+        with Collector(school.gate.connections, school.anyone_playing, school.gate.clock):
             await started(server)
             reasons = [asyncio.create_task(event.wait()) for event in (stop, school.closing)]
             await asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED)
