@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import Database, classes, daily_copies, erasure, settings
+from insiemi_engine.storage.inspection import damage_in
 from insiemi_server import credentials, set_aside
 from insiemi_server.config import DATABASE_NAME, MIB
 from insiemi_server.private_files import write_private
@@ -161,7 +162,7 @@ async def _restart_with(school: School, data: bytes, carried: InForce | None) ->
 
 
 def _prepare(db: sqlite3.Connection, carried: InForce | None) -> str:
-    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+    if damage_in(db):
         raise Refusal("backup_damaged")
     classes.load_all(db)
     host_key = settings.get(db, _HOST_KEY)

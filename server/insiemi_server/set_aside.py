@@ -12,9 +12,9 @@ from pathlib import Path
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage.folders import inspection_uri
+from insiemi_engine.storage.inspection import class_names, damage_in, error_code, numbered_files
 from insiemi_server.config import DATABASE_NAME
 
-_NAME = re.compile(rf"{re.escape(DATABASE_NAME)}\.(?:replaced|damaged)-([0-9]+)")
 # The database comes last, so that a crash cannot leave its log to the next one.
 _SUFFIXES = "-wal", "-shm", "-journal", ""
 
@@ -28,9 +28,7 @@ class SetAside:
 
 
 def files(data_dir: Path) -> dict[int, Path]:
-    with suppress(OSError):
-        return {int(m[1]): one for one in data_dir.iterdir() if (m := _NAME.fullmatch(one.name))}
-    return {}
+    return numbered_files(data_dir, rf"{re.escape(DATABASE_NAME)}\.(?:replaced|damaged)")
 
 
 def listed(data_dir: Path) -> tuple[SetAside, ...]:
@@ -45,21 +43,21 @@ def listed(data_dir: Path) -> tuple[SetAside, ...]:
 
 def put(database: Path, date: float) -> None:
     """Refused while another program has it open. One with nobody's data is not worth keeping."""
-    if not database.exists():  # It was moved by hand, and its log would spoil the next one.
-        return _remove(database)
     try:
-        if not _is_worth_keeping(database):
-            return _remove(database)
+        # One that was moved away by hand may have left its log, which would spoil the next one.
+        if not (database.exists() and _is_worth_keeping(database)):
+            _remove(database)
+            return
         kind = "replaced"
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+        if error_code(error) == sqlite3.SQLITE_BUSY:
             raise Refusal("restore_waits") from None
         kind = "damaged"
     aside = f"{database}.{kind}-{max(files(database.parent), default=0) + 1}"
     for suffix in _SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").replace(f"{aside}{suffix}")
-    return os.utime(aside, (date, date))
+    os.utime(aside, (date, date))
 
 
 def read(data_dir: Path, number: int) -> bytes:
@@ -90,7 +88,7 @@ def holds_data(db: sqlite3.Connection) -> bool:
 def _is_worth_keeping(path: Path) -> bool:
     """Raises if it is damaged. A sound one is left as a single file, with no log beside it."""
     with closing(sqlite3.connect(path, timeout=1)) as db:
-        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        if verdict := damage_in(db, quick=True):
             raise sqlite3.DatabaseError(verdict)
         db.execute("PRAGMA journal_mode=DELETE")
         return holds_data(db)
@@ -99,7 +97,6 @@ def _is_worth_keeping(path: Path) -> bool:
 def _class_names(path: Path) -> tuple[str, ...] | None:
     try:
         with closing(sqlite3.connect(inspection_uri(path), uri=True)) as db:
-            rows = db.execute("SELECT name FROM classes WHERE NOT walk_in ORDER BY name")
-            return tuple(name for (name,) in rows)
+            return class_names(db)
     except sqlite3.Error:
         return None

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from insiemi_engine.storage import settings
 from insiemi_engine.storage.folders import inspection_uri
+from insiemi_engine.storage.inspection import class_names, damage_in, numbered_files
 from insiemi_engine.storage.lock import FileLock
 from insiemi_engine.storage.work_models import day_of
 
@@ -32,12 +33,7 @@ class DailyCopy:
 
 
 def files(database: Path) -> dict[int, Path]:
-    name = re.compile(rf"{re.escape(database.name)}\.daily-([0-9]+)")
-    with suppress(OSError):
-        return {
-            int(m[1]): one for one in database.parent.iterdir() if (m := name.fullmatch(one.name))
-        }
-    return {}
+    return numbered_files(database.parent, re.escape(f"{database.name}.daily"))
 
 
 def partial_file(database: Path) -> Path:
@@ -106,7 +102,7 @@ def _write(db: sqlite3.Connection, path: Path, date: float) -> None:
 
 
 def _check(db: sqlite3.Connection) -> None:
-    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+    if verdict := damage_in(db):
         damage = sqlite3.DatabaseError(verdict)
         damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
         raise damage
@@ -114,6 +110,4 @@ def _check(db: sqlite3.Connection) -> None:
 
 def _described(number: int, path: Path) -> DailyCopy:
     with closing(sqlite3.connect(inspection_uri(path, has_journal=True), uri=True)) as db:
-        names = db.execute("SELECT name FROM classes WHERE NOT walk_in ORDER BY name").fetchall()
-        date = float(settings.get(db, _COPIED_AT))
-    return DailyCopy(number, date, tuple(name for (name,) in names))
+        return DailyCopy(number, float(settings.get(db, _COPIED_AT)), class_names(db))

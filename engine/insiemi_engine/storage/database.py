@@ -12,6 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import erasure
 from insiemi_engine.storage.folders import hazard_of, inspection_uri, is_full, journal_mode
+from insiemi_engine.storage.inspection import damage_in, error_code
 from insiemi_engine.storage.lock import FileLock, unavailable
 from insiemi_engine.storage.migration import migrate
 from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
@@ -50,7 +51,7 @@ class Database:
         except OSError as error:
             raise unavailable(path, error.strerror) from None
         except sqlite3.Error as error:
-            if _code(error) in _DAMAGE:
+            if error_code(error) in _DAMAGE:
                 raise Refusal("database_damaged", path=path) from None
             raise unavailable(path, str(error)) from None
         self._thread = ThreadPoolExecutor(1, "database")
@@ -178,19 +179,15 @@ class Database:
                 return 0
             if ask("PRAGMA application_id") != APPLICATION_ID or version < 1:
                 raise Refusal("database_foreign", path=self.path)
-            if size <= FULL_CHECK_BYTES and ask("PRAGMA quick_check(1)") != "ok":
+            if size <= FULL_CHECK_BYTES and damage_in(reader, quick=True):
                 raise Refusal("database_damaged", path=self.path)
             return version
 
     def _explain(self, error: sqlite3.Error) -> Refusal:
         """Players may read this, so it names no folder."""
-        if _code(error) in _DAMAGE:
+        if error_code(error) in _DAMAGE:
             self.damaged = True
             return Refusal("database_damaged", path=self.path.name)
-        if _code(error) == sqlite3.SQLITE_FULL or is_full(self.path.parent):
+        if error_code(error) == sqlite3.SQLITE_FULL or is_full(self.path.parent):
             return Refusal("disk_full")
         return Refusal("storage_failed", path=self.path.name, reason=str(error))
-
-
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import daily_copies, games, settings
+from insiemi_engine.storage.inspection import error_code
 from insiemi_engine.storage.migration import copies_before_migrating
 
 log = logging.getLogger(__name__)
@@ -126,7 +127,7 @@ def _clean_copy(path: Path, deletions: Sequence[Deletion]) -> None:
             for deletion in deletions:
                 _delete_rows(copy, deletion)
     except sqlite3.Error as error:
-        if error.sqlite_errorcode & 0xFF in _MAY_PASS:
+        if error_code(error) in _MAY_PASS:
             raise
         log.warning("event=copy_removed error=%r", str(error))
         path.unlink()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.storage.folders import is_full
+from insiemi_engine.storage.inspection import error_code
 
 
 def unavailable(path: Path, reason: str | None) -> Refusal:
@@ -24,7 +25,7 @@ class FileLock:
             self._connection.execute("PRAGMA journal_mode=OFF")
             self._connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            if error_code(error) == sqlite3.SQLITE_BUSY:
                 raise Refusal("data_dir_in_use", path=path.parent) from None
             raise unavailable(path, str(error)) from None
 

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from insiemi_engine.errors import Refusal
+from insiemi_engine.storage.inspection import damage_in
 from insiemi_engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -65,5 +66,4 @@ def _fault(db: sqlite3.Connection, before: dict[str, int]) -> str | None:
         return f"rows lost: {', '.join(shrunk)}"
     if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
         return f"broken references: {orphan[0]}"
-    verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
-    return None if verdict == "ok" else str(verdict)
+    return damage_in(db)
