@@ -5,7 +5,7 @@ from shutil import copytree
 
 import pytest
 
-from insiemi_engine.storage import Database, folders
+from insiemi_engine.storage import Database, folders, settings
 from insiemi_engine.storage.folders import Hazard, hazard_of, inspection_uri, journal_mode
 
 LINUX = r"""/dev/sda1 / ext4 rw,relatime 0 0
@@ -32,26 +32,40 @@ def as_network_path(path):
 
 @pytest.mark.parametrize("path", [MappedDrive(), MappedDrive().resolve()])
 def test_a_network_folder_gets_no_wal_and_no_host_in_its_uri(path):
-    assert journal_mode(path) == "TRUNCATE"
-    assert inspection_uri(path) == "file:////nas/docenti/1%C2%AA%20A/server.db?mode=rw"
+    assert journal_mode(hazard_of(path)) == "TRUNCATE"
+    assert inspection_uri(path) == "file:////nas/docenti/1%C2%AA%20A/server.db?mode=ro"
 
 
 def test_a_local_folder_keeps_wal_and_is_inspected_read_only(tmp_path):
-    assert journal_mode(tmp_path / "x.db") == "WAL"
+    assert journal_mode(hazard_of(tmp_path / "x.db")) == "WAL"
     assert inspection_uri(tmp_path / "x.db") == f"file://{tmp_path}/x.db?mode=ro"
 
 
-def test_a_network_database_can_be_inspected_after_a_crash_in_a_write(tmp_path):
-    live, crashed = tmp_path / "live", tmp_path / "già #1"
-    live.mkdir()
-    with closing(sqlite3.connect(live / "x.db")) as db:
-        db.execute(f"PRAGMA journal_mode={journal_mode(as_network_path(live / 'x.db'))}")
-        db.executescript("PRAGMA cache_size=1; CREATE TABLE t(x); INSERT INTO t VALUES (1)")
-        db.execute("INSERT INTO t VALUES (zeroblob(1000000))")
+def crashed_in_a_write(tmp_path):
+    """A database with a rollback journal, in which only the setting `kept` was committed."""
+    live, crashed = tmp_path / "Dropbox" / "live", tmp_path / "Dropbox" / "già #1"
+
+    def crash(db):
+        db.execute("PRAGMA cache_size=1")
+        settings.put(db, "kept", "x" * 1_000_000)
         copytree(live, crashed)
-    uri = inspection_uri(as_network_path(crashed / "x.db"))
+
+    with closing(Database(live / "x.db")) as database:
+        database.call(settings.put, "kept", "yes")
+        database.call(crash)
+    assert (crashed / "x.db-journal").stat().st_size
+    return crashed / "x.db"
+
+
+def test_a_network_database_can_be_inspected_after_a_crash_in_a_write(tmp_path):
+    uri = inspection_uri(as_network_path(crashed_in_a_write(tmp_path)), has_journal=True)
     with closing(sqlite3.connect(uri, uri=True)) as reader:
-        assert reader.execute("SELECT x FROM t").fetchall() == [(1,)]
+        assert settings.get(reader, "kept") == "yes"
+
+
+def test_a_synced_database_opens_after_a_crash_in_a_write(tmp_path):
+    with closing(Database(crashed_in_a_write(tmp_path))) as database:
+        assert database.call(settings.get, "kept") == "yes"
 
 
 @pytest.mark.parametrize("mounts", [LINUX, MACOS])

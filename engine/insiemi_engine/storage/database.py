@@ -151,7 +151,7 @@ class Database:
             self.path, isolation_level="IMMEDIATE", check_same_thread=False
         )
         try:
-            journal = f"journal_mode={journal_mode(self.path)}"
+            journal = f"journal_mode={journal_mode(self.hazard)}"
             # On macOS a plain fsync leaves the data in the drive's cache.
             for pragma in ("fullfsync=1", journal, "synchronous=FULL", "secure_delete=1"):
                 connection.execute(f"PRAGMA {pragma}")
@@ -164,7 +164,7 @@ class Database:
 
     def _inspect(self) -> int:
         """The schema version, read without a chance of writing."""
-        uri = inspection_uri(self.path)
+        uri = inspection_uri(self.path, has_journal=self.hazard is not None)
         with closing(sqlite3.connect(uri, uri=True)) as reader:
 
             def ask(sql: str) -> object:

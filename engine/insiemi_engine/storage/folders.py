@@ -39,12 +39,12 @@ def hazard_of(path: Path) -> Hazard | None:
     return Hazard.SYNCED if any(map(_SYNCED_FOLDER.fullmatch, located.parts)) else None
 
 
-def journal_mode(path: Path) -> str:
+def journal_mode(hazard: Hazard | None) -> str:
     """WAL needs memory shared by all who open the file, which a network does not give.
 
     It also keeps the newest data in a second file, which a sync may copy out of step.
     """
-    return "TRUNCATE" if hazard_of(path) else "WAL"
+    return "TRUNCATE" if hazard else "WAL"
 
 
 def inspection_uri(path: Path, *, has_journal: bool = False) -> str:
@@ -53,7 +53,7 @@ def inspection_uri(path: Path, *, has_journal: bool = False) -> str:
     uri = located.as_uri()
     if _is_unc(located):  # SQLite refuses a URI with a host in it, so the server goes in the path.
         uri = f"file://{uri.removeprefix('file:')}"
-    return f"{uri}?mode={'rw' if has_journal or hazard_of(path) else 'ro'}"
+    return f"{uri}?mode={'rw' if has_journal else 'ro'}"
 
 
 def is_full(folder: Path) -> bool:
