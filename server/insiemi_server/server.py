@@ -89,8 +89,8 @@ def _open_school(
     classroom.start()
     credentials = Credentials(database)
     stack.callback(credentials.close)
-    # The empty stand-in refuses everything from now on, as the real file would.
-    database.damaged = database.stands_in = wanted.rescue
+    if wanted.rescue:
+        database.stand_in_for_a_damaged_one()
     lobby.every(_ERASE_EVERY, database.erase_traces)
     gate, links = Gate(wanted.limits, clock), SignInLinks(clock)
     return School(wanted, classroom, gate, credentials, links, DailyCopier(lobby))

@@ -31,7 +31,6 @@ class Database:
     """`failure` is why the last write failed, until one succeeds.
 
     `damaged` is set once a query has met damage. That query is refused, and the others go on.
-    One that `stands_in` for a file too damaged to open refuses them all.
     `traces_remain` while something deleted could not yet be erased from every file.
     """
 
@@ -39,7 +38,7 @@ class Database:
         """Open or make the file. One that is damaged, foreign or newer is refused untouched."""
         self.path = path
         self.hazard = hazard_of(path)
-        self.damaged = self.stands_in = False
+        self.damaged = self._stands_in = False
         self.failure: Refusal | None = None
         self.traces_remain = False
         try:
@@ -118,6 +117,10 @@ class Database:
             log.warning("event=erasure_waiting")
         self.traces_remain = not done
 
+    def stand_in_for_a_damaged_one(self) -> None:
+        """From now on it refuses every query, as a file too damaged to open would."""
+        self.damaged = self._stands_in = True
+
     def check_sound(self) -> None:
         """Refused once damage has been met."""
         if self.damaged:
@@ -131,7 +134,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, connection: sqlite3.Connection, name: str) -> Iterator[None]:
-        if self.stands_in:
+        if self._stands_in:
             self.check_sound()
         try:
             with connection:
