@@ -84,19 +84,11 @@ async def put_back(school: School, number: int) -> None:
 
 
 async def go_back_to_daily_copy(school: School, number: int) -> None:
-    data = await asyncio.to_thread(daily_copy, school.settings.data_dir, number)
+    database = school.settings.data_dir / DATABASE_NAME
+    data = await asyncio.to_thread(daily_copies.read, database, number)
     await _restart_with(
         school, data, None if school.settings.rescue else await _in_force_at(school)
     )
-
-
-def daily_copy(data_dir: Path, number: int) -> bytes:
-    path = data_dir / DATABASE_NAME
-    # Listing it also rolls back a cleaning that a crash cut short.
-    if any(one.number == number for one in daily_copies.listed(path)):
-        with suppress(KeyError, OSError):
-            return daily_copies.files(path)[number].read_bytes()
-    raise Refusal("no_such_copy", number=number)
 
 
 def stage(data_dir: Path, data: bytes, carried: InForce | None) -> str:

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from insiemi_engine.errors import Refusal
 from insiemi_engine.storage import settings
 from insiemi_engine.storage.folders import inspection_uri
 from insiemi_engine.storage.inspection import class_names, damage_in, numbered_files
@@ -53,6 +54,14 @@ def listed(database: Path) -> tuple[DailyCopy, ...]:
         with _LOOKING, suppress(sqlite3.Error, ValueError):
             found.append(_described(number, path))
     return tuple(found)
+
+
+def read(database: Path, number: int) -> bytes:
+    if path := files(database).get(number):
+        with _LOOKING, suppress(sqlite3.Error, ValueError, OSError):
+            _described(number, path)  # Opening it rolls back a cleaning that a crash cut short.
+            return path.read_bytes()
+    raise Refusal("no_such_copy", number=number)
 
 
 def make(db: sqlite3.Connection, database: Path, date: float) -> int:

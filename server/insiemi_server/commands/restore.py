@@ -17,7 +17,8 @@ from insiemi_text.reports import hour_text
 
 def restore(arguments: Namespace, t: Translator) -> int:
     data_dir = arguments.data_dir
-    if not (copies := daily_copies.listed(data_dir / DATABASE_NAME)):
+    database_path = data_dir / DATABASE_NAME
+    if not (copies := daily_copies.listed(database_path)):
         raise Refusal("no_daily_copies", path=data_dir)
     if arguments.copy is None:
         for one in copies:
@@ -29,7 +30,7 @@ def restore(arguments: Namespace, t: Translator) -> int:
         in_force = None
         with suppress(Refusal), open_database(data_dir) as database:
             in_force = database.call(backups.in_force)
-        backups.stage(data_dir, backups.daily_copy(data_dir, arguments.copy), in_force)
+        backups.stage(data_dir, daily_copies.read(database_path, arguments.copy), in_force)
         backups.finish_restore(data_dir, time.time())
     print(t("run.restore.done"))
     return 0
