@@ -1,7 +1,8 @@
 """What only the teacher can do. An interface holds a Teacher only after checking credentials."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from itertools import count
 
@@ -51,16 +52,16 @@ class Teacher:
     @command
     async def draw_up_tables(self, lesson: Lesson, grouping: Grouping) -> Plan:
         """For all who are connected. Nobody moves until `seat_everyone`."""
-        async with self.lobby.seating:
-            await self.classroom.walk_ins.gather(_running(lesson))
+        async with self._in_charge_of(lesson):
+            await self.classroom.walk_ins.gather(lesson)
             return await self._plan(lesson, grouping)
 
     @command
     async def seat_everyone(self, lesson: Lesson, how: Grouping | Plan = Grouping.RANDOM) -> None:
         """New tables for all who are connected. Games still in progress are closed."""
         lobby, classroom = self.lobby, self.classroom
-        async with lobby.seating:
-            if classroom.tournaments.in_play(_running(lesson).state.class_id):
+        async with self._in_charge_of(lesson):
+            if classroom.tournaments.in_play(lesson.state.class_id):
                 raise Refusal("round_in_play")
             await self.classroom.walk_ins.gather(lesson)
             plan = await self._plan(lesson, how) if isinstance(how, Grouping) else how
@@ -78,15 +79,15 @@ class Teacher:
 
     @command
     async def pause(self, lesson: Lesson, paused: bool, cards_in_sight: bool = False) -> None:
-        async with self.lobby.seating:
-            state = replace(_running(lesson).state, paused=paused, cards_in_sight=cards_in_sight)
+        async with self._in_charge_of(lesson):
+            state = replace(lesson.state, paused=paused, cards_in_sight=cards_in_sight)
             await self.classroom.save(lesson, state)
 
     @command
     async def set_door(self, lesson: Lesson, *, closed: bool) -> None:
         """Of a lesson with no list. Those who are in already can always come back."""
-        async with self.lobby.seating:
-            if _running(lesson) is not self.classroom.walk_ins.lesson:
+        async with self._in_charge_of(lesson):
+            if lesson is not self.classroom.walk_ins.lesson:
                 raise Refusal("not_here")
             await self.classroom.save(lesson, replace(lesson.state, door_closed=closed))
 
@@ -102,8 +103,8 @@ class Teacher:
 
     @command
     async def call_last_round(self, lesson: Lesson) -> None:
-        async with self.lobby.seating:
-            if _running(lesson).state.stage not in (Stage.PLAYING, Stage.LAST_ROUND):
+        async with self._in_charge_of(lesson):
+            if lesson.state.stage not in (Stage.PLAYING, Stage.LAST_ROUND):
                 raise Refusal("no_games")
             await self.classroom.save(lesson, replace(lesson.state, stage=Stage.LAST_ROUND))
             for table in self.classroom.tables_of(lesson):
@@ -111,9 +112,9 @@ class Teacher:
 
     @command
     async def start_quiz(self, lesson: Lesson) -> None:
-        async with self.lobby.seating:
+        async with self._in_charge_of(lesson):
             seed = self.lobby.random.getrandbits(32)
-            programme = self.school_class(_running(lesson).state.class_id).programme
+            programme = self.school_class(lesson.state.class_id).programme
             state = replace(lesson.state, stage=Stage.QUIZ, paused=False)
             state = replace(state, quiz_seed=seed, quiz_programme=programme)
             await self.classroom.close_tables(lesson)
@@ -121,19 +122,20 @@ class Teacher:
 
     @command
     async def end_lesson(self, lesson: Lesson) -> None:
-        async with self.lobby.seating:
-            await self.classroom.end(_running(lesson))
+        async with self._in_charge_of(lesson):
+            await self.classroom.end(lesson)
 
     @command
     async def put_in_bot(self, lesson: Lesson, pupil: Pupil) -> None:
-        if not await self._bench(_running(lesson), pupil, Level.MEDIUM):
+        lesson.check_running()
+        if not await self._bench(lesson, pupil, Level.MEDIUM):
             raise Refusal("pupil_not_seated")
 
     @command
     async def give_seat_back(self, lesson: Lesson, pupil: Pupil) -> None:
         """Undo a bot or a removal. A pupil who is not connected comes back with their code."""
-        async with self.lobby.seating:
-            removed = tuple(one for one in _running(lesson).state.removed if one != pupil.id)
+        async with self._in_charge_of(lesson):
+            removed = tuple(one for one in lesson.state.removed if one != pupil.id)
             await self.classroom.save(lesson, replace(lesson.state, removed=removed))
             await self._bench(lesson, pupil, None)
         waiting = (
@@ -149,10 +151,11 @@ class Teacher:
 
         With no list they could return under another name, so the door closes behind them.
         """
-        async with self.lobby.seating:
-            state = _running(lesson).state.no_longer_new([pupil.id])
-            closed = lesson is self.classroom.walk_ins.lesson
-            state = replace(state, removed=(*state.removed, pupil.id), door_closed=closed)
+        async with self._in_charge_of(lesson):
+            state = lesson.state.no_longer_new([pupil.id])
+            state = replace(state, removed=(*state.removed, pupil.id))
+            if lesson is self.classroom.walk_ins.lesson:
+                state = replace(state, door_closed=True)
             await self.classroom.save(lesson, state)
             await self._bench(lesson, pupil, Level.MEDIUM)
             self.classroom.sign_out(pupil.id, "removed")
@@ -227,6 +230,13 @@ class Teacher:
             options = replace(lesson.state.options, players=max(3, len(seats)))
             yield TableState(new_id(), code, options, seats, lesson.state.id)
 
+    @asynccontextmanager
+    async def _in_charge_of(self, lesson: Lesson) -> AsyncIterator[None]:
+        """Nobody changes seats meanwhile. The lesson may have ended during the wait for that."""
+        async with self.lobby.seating:
+            lesson.check_running()
+            yield
+
     async def _plan(self, lesson: Lesson, grouping: Grouping) -> Plan:
         class_id = lesson.state.class_id
         known = await self.lobby.database.run(attempts.scores, class_id)
@@ -257,8 +267,3 @@ class Teacher:
         await self.lobby.database.run(classes.save, made, date)
         await self.classroom.reload()
         return made.id
-
-
-def _running(lesson: Lesson) -> Lesson:
-    lesson.check_running()
-    return lesson
