@@ -44,6 +44,7 @@ def main():
     wrong += [*findings.faults(judged), *school.mishaps]
     mischief = ", ".join(f"{count:,} {name}" for name, count in sorted(school.mischief.items()))
     print(f"{arguments.kills:,} kills, {mischief}\n\n{findings.table(judged)}")
+    print(f"{school.overtaken} × a client was overtaken by a write that it had dropped")
     for origin, count in school.hiccups.most_common():
         print(f"{count} × a client started again: {origin}", file=sys.stderr)
     if wrong:

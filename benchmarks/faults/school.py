@@ -23,6 +23,9 @@ class Hiccup(Exception):
 class School:
     """`up` is set while the server runs. `hiccups` counts, by where they arose, the failures that
     a client got over by connecting again. `mishaps` fail the run.
+
+    `overtaken` counts apart those that came straight after the client's own drop. What it had sent
+    may be stored only after it has read its next step from storage, and that step is then stale.
     """
 
     def __init__(self, server, http, kinds, seed):
@@ -30,6 +33,7 @@ class School:
         self.ledgers = {kind: Ledger(kind, self._note_sending) for kind in kinds}
         self.up = asyncio.Event()
         self.mischief, self.hiccups, self.mishaps = Counter(), Counter(), []
+        self.overtaken = 0
         self._watched, self._sending = (), asyncio.Event()
 
     def write(self, kind, facts, sending):
@@ -59,6 +63,7 @@ class School:
 
     async def persist(self, step, *clients):
         """What `step` returns, once it has got to its end with the clients connected."""
+        just_dropped = False
         while True:
             await self.up.wait()
             life = self.server.life
@@ -66,13 +71,17 @@ class School:
                 await together(*(one.connect() for one in clients))
                 return await step()
             except Dropped:
-                pass
+                just_dropped = True
             except Exception as error:
                 for one in clients:
                     one.drop()
                 if self.up.is_set() and life == self.server.life:
-                    self.hiccups[_origin(error)] += 1
+                    if just_dropped and isinstance(error, Hiccup):
+                        self.overtaken += 1
+                    else:
+                        self.hiccups[_origin(error)] += 1
                     await asyncio.sleep(0.1)
+                just_dropped = False
 
     def _note_sending(self, ledger):
         if ledger in self._watched:
