@@ -42,8 +42,8 @@ PASSING = (
     *("InsiemiApp", "Visit", "Stay", "Live", "Visitor", "Table", "Script", "Connection"),
     *("PupilPresenter", "TeacherPresenter", "ListDraft"),
 )
-# The most that the usual step of the last half may add. It is not nothing, because a message or a
-# widget's style is remembered when it is first needed, and the rarest are needed late.
+# The most that the usual step of the last half may add. It is not nothing, because a module or a
+# worked example is loaded when it is first needed, and the rarest are needed late.
 KEPT_GROWTH = 0.001
 # The most over the last three tenths together: resident memory rises in rare leaps.
 RESIDENT_GROWTH = 0.03

@@ -17,7 +17,7 @@ A brace that is meant as one is doubled.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from insiemi_engine.errors import Refusal
 from insiemi_engine.learning.exercises.phrases import Phrase
@@ -110,7 +110,7 @@ class _Field:
         return self.translator.show(self.value, form)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _template(key: str, language: str, words: bool) -> str:
     template = catalogue(language).gettext(key)
     if template == key:

@@ -77,7 +77,7 @@ class _SharedStylesheet(Stylesheet):
     """Every app has the same CSS, so it is parsed, and matched to each kind of node, only once."""
 
     _parsed: ClassVar[dict[object, list[RuleSet]]] = {}
-    _matched: ClassVar[dict[object, RulesMap]] = {}
+    _matched: ClassVar[LRUCache[object, RulesMap]] = LRUCache(2048)
 
     def apply(self, node: DOMNode, *, animate: bool = False, cache: Any = None) -> None:
         # Our CSS, and that of the stock widgets in use, depends on nothing else about a node.

@@ -94,7 +94,7 @@ def cached(t: Translator, name: str, *values: Hashable) -> str:
     return macro(t, name)(*values).strip()
 
 
-@cache
+@lru_cache(maxsize=128)
 def _macros(template: str, t: Translator) -> object:
     return _environment().get_template(template).make_module({"t": t})
 
