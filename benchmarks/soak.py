@@ -150,6 +150,7 @@ async def _one_part(server, part):
         await asyncio.sleep(0)
         await lobby.settle()
     await asyncio.sleep(COLLECTOR_ROUND)
+    await lobby.settle()  # A chore that has begun meanwhile would be weighed too.
 
 
 async def soak(folder, visits, seconds, parts=10):
