@@ -71,7 +71,7 @@ async def classroom(server, size):
 async def school(server, size):
     players = await seated(server, size.school, 2, Level.HARD)
     figures = await play("school", players, 1, 30 * size.seconds)
-    return figures | (await _hard_moves("school", server) if server.name == OURS else {})
+    return figures | (await _hard_moves("school", server, size) if server.name == OURS else {})
 
 
 async def hard_shared(server, size):
@@ -173,13 +173,14 @@ async def start_up(server, size):
 async def _among_hard_bots(name, server, size, each):
     players = await seated(server, size.pupils, each, Level.HARD)
     await paced(players, [one.keys() for one in players], 1, round(60 * size.seconds) + 1)
-    return await _hard_moves(name, server)
+    return await _hard_moves(name, server, size)
 
 
-async def _hard_moves(name, server):
+async def _hard_moves(name, server, size):
     """From the totals that the server logs as it stops, which end the measure."""
     totals = re.findall(r"event=hard_bots moves=(\d+) as_medium=(\d+)", await server.stop())
-    moves, as_medium = map(int, totals[-1]) if totals else (0, 0)  # A tiny round may have none.
+    assert totals or size is TINY, "No hard bot moved."
+    moves, as_medium = map(int, totals[-1]) if totals else (0, 0)
     return {f"{name}_as_medium": 100 * as_medium / max(moves, 1), f"{name}_hard_moves": moves}
 
 

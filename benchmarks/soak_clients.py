@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from string import ascii_lowercase
 
@@ -49,39 +50,44 @@ def made_up_name(random):
     return "".join(random.choices(ascii_lowercase, k=7)).title()
 
 
-async def pass_by(part, random):
+async def pass_by(part, random, got_in):
     """On a screen, in lines, on the page, in its terminal, or silent; leaving politely or not."""
     kind = random.choice(PASSERS_BY)
     keys = ["\r"] * 3 + random.choices(MASH, k=random.randrange(30))
     if kind == "silent":
         _, writer = await asyncio.open_connection("127.0.0.1", part.port)
+        got_in()
         await asyncio.sleep(random.uniform(0, 5))
         writer.close()
     elif kind == "page":
-        await guest_on_the_page(part, random, len(keys))
+        await guest_on_the_page(part, random, len(keys), got_in)
     elif kind == "terminal":
         async with (
             aiohttp.ClientSession() as http,
             http.ws_connect(f"{part.site}/socket/play", origin=part.site) as socket,
         ):
+            got_in()
             for key in keys:
                 await socket.send_json(["stdin", key])
                 await asyncio.sleep(PAUSE)
     elif kind == "lines":
         async with dropped(await LineClient.open(part.port)) as client:
+            got_in()
             client.say("play", "bots")
             await client.play_to_the_end()
     else:
         async with dropped(await screen(part, random, kind)) as client:
+            got_in()
             for key in keys + ["\x03\x03"] * random.randrange(2):
                 client.write(key)
                 await asyncio.sleep(PAUSE)
 
 
-async def guest_on_the_page(part, random, taps):
+async def guest_on_the_page(part, random, taps, got_in):
     async with aiohttp.ClientSession() as http:
         guest = await Masher(http, part.site, random).open("/")
         await guest.page.introduce(made_up_name(random))
+        got_in()
         await guest.page.do("offer", offers(guest.page, random.choice(PASTIMES))[0])
         for _ in range(taps):
             await guest.press()
@@ -246,12 +252,16 @@ async def teach(part):
 
 
 async def come_and_go(part):
+    outside = set(range(part.visits))
+
     async def visit(number):
         await asyncio.sleep(part.seconds * number / part.visits)
+        random, got_in = Random(f"{part.number} {number}"), partial(outside.remove, number)
         with suppress(*CUT_OFF, aiohttp.ClientError):
-            await asyncio.wait_for(pass_by(part, Random(f"{part.number} {number}")), 15)
+            await asyncio.wait_for(pass_by(part, random, got_in), 15)
 
     await asyncio.gather(teach(part), *map(visit, range(part.visits)))
+    assert not outside, f"{len(outside)} of {part.visits} passers-by never got in."
 
 
 if __name__ == "__main__":

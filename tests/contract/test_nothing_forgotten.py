@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from jinja2 import Environment, nodes
 
 import insiemi_server
 from insiemi_engine.learning.declarations import question_on
@@ -104,10 +105,32 @@ def test_a_typed_word_has_one_meaning_whatever_its_language(kind):
     assert {word: keys for word, keys in meanings.items() if len(keys) > 1} == {}
 
 
+def actions_in_the_console():
+    """Each is written out as `data-do`, or given to a macro as its `action`."""
+    folder = Path(insiemi_server.__file__).parent / "web" / "templates"
+    files = [folder / "controls.html", *folder.glob("console/*.html")]
+    source = "".join(file.read_text() for file in files)
+    tree = Environment().parse(re.sub(r"{%-? (end)?block.*?%}", "", source))
+    places = {
+        one.name: [argument.name for argument in one.args].index("action")
+        for one in tree.find_all(nodes.Macro)
+        if "action" in [argument.name for argument in one.args]
+    }
+    found = set(re.findall(r'data-do="([\w-]+)"', source))
+    for call in tree.find_all(nodes.Call):
+        name = call.node.attr if isinstance(call.node, nodes.Getattr) else call.node.name
+        if places.get(name, len(call.args)) < len(call.args):
+            action = call.args[places[name]]
+            choices = (
+                [action.expr1, action.expr2] if isinstance(action, nodes.CondExpr) else [action]
+            )
+            found |= {one.value for one in choices if isinstance(one, nodes.Const)}
+    return found
+
+
 def test_the_web_console_has_an_action_for_every_command_and_a_button_for_every_action():
     """The terminal's menus list whatever is on offer; a page has to place each button."""
     commands = get_args(console.ForLesson | console.ForPupil | console.ForTournament)
     made = set(re.findall(r"console\.(\w+)\(", source_in("console", "*.py")))
     assert {command.__name__ for command in commands} - made == set()
-    sent = set(re.findall(r'"([\w-]+)"', source_in("templates", "*.html")))
-    assert {*INTENTS, *CHORES} - sent == set()
+    assert {*INTENTS, *CHORES} - actions_in_the_console() == set()

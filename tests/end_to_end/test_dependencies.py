@@ -73,7 +73,7 @@ async def test_the_server_serves_with_a_cryptography_that_lacks(tmp_path, prelud
 
 def test_the_servers_libraries_warn_of_nothing_and_no_warning_is_muted():
     script = (
-        "import warnings; before = list(warnings.filters); import insiemi_server;"
-        "assert warnings.filters == before; import insiemi_server.server"
+        "import warnings; before = list(warnings.filters); import insiemi_server.server;"
+        "assert warnings.filters == before"
     )
     subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)

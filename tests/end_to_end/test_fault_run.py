@@ -85,6 +85,7 @@ async def test_the_judges_find_nothing_but_each_harm_that_is_done(tmp_path):
     database = school.server.database
     judged = findings.judgements(school, database)
     assert [*findings.faults(judged), *findings.damage(database), *school.mishaps] == []
+    assert not findings.errors(school.server.log)
     assert {kind for kind, _, _ in HARMS} == set(judged)
 
     def is_found(kind, fault, harm):

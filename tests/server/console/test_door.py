@@ -46,10 +46,11 @@ async def test_on_the_pages(teacher, classroom, lesson, visit):
     await left(ada, *classroom.connected(lesson.state.class_id).values())
     await classroom.lobby.clock.advance(5, classroom.lobby)
     assert not classroom.lobby.pupils
+    assert "Ada" not in (await teacher.open(console.path)).text
     ada = await visit(device=ada.facts["device"])
     assert "Sei Ada?" in await ada.text()
     await ada.tap(("its-me", ""))
-    await console.shows("Ada")
+    assert "Ada" in (await teacher.open(console.path)).text
 
     assert await console.do("door", closed="false") is None
     assert "Entrata chiusa" not in console.text
