@@ -3,6 +3,7 @@ import shutil
 from contextlib import AsyncExitStack
 from random import Random
 
+import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,8 +11,11 @@ from insiemi_engine.classroom.classroom import Classroom
 from insiemi_server.server import running_server
 from tests.support.browser import chromium
 from tests.support.clock import HandClock
+from tests.support.console import site_of
 from tests.support.games import open_lobby, server_settings
+from tests.support.page_client import PageClient
 from tests.support.screens import Person
+from tests.support.web_client import WebClient
 
 settings.register_profile(
     "seeded",
@@ -57,6 +61,36 @@ async def serve(tmp_path, clock):
 @pytest.fixture
 async def server(serve):
     return await serve()
+
+
+@pytest.fixture
+async def visit(server):
+    """Opens the page's socket, with any tickets. With a `name`, it goes past the first screen."""
+    async with aiohttp.ClientSession() as http:
+        opened = []
+
+        async def open_page(path="/", name=None, on=server, **tickets):
+            opened.append(page := await PageClient.open(http, site_of(on), path, **tickets))
+            assert name is None or await page.introduce(name) is None
+            return page
+
+        yield open_page
+        for page in opened:
+            await page.close()
+
+
+@pytest.fixture
+async def browser_of():
+    """Makes a client with cookies of its own, for any server's console."""
+    opened = []
+
+    def open_one(server):
+        opened.append(WebClient(server))
+        return opened[-1]
+
+    yield open_one
+    for client in opened:
+        await client.http.close()
 
 
 @pytest.fixture

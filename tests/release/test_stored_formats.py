@@ -18,7 +18,6 @@ from insiemi_server.ssh.host_key import host_key
 from tests.support.clients import connect
 from tests.support.games import DATA, open_lobby, server_settings
 from tests.support.page_client import PageClient
-from tests.support.web_client import WebClient
 from tests.tui.test_line_mode import typed
 
 RELEASE = DATA / "release"
@@ -52,19 +51,6 @@ def counts_in(spreadsheet):
 def clock(clock):
     clock.seconds = STORED_AT
     return clock
-
-
-@pytest.fixture
-async def browser_of():
-    opened = []
-
-    def open_one(server):
-        opened.append(WebClient(server))
-        return opened[-1]
-
-    yield open_one
-    for client in opened:
-        await client.http.close()
 
 
 def test_every_schema_has_a_database():

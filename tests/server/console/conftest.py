@@ -1,6 +1,10 @@
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
 import pytest
 
-from tests.support.web_client import WebClient
+from insiemi_server.server import running_server
+from tests.support.games import server_settings
 
 
 @pytest.fixture
@@ -14,16 +18,25 @@ def classroom(server):
 
 
 @pytest.fixture
-async def new_browser(server):
-    made = []
+def new_browser(server, browser_of):
+    return lambda of=server: browser_of(of)
 
-    def make(of=server):
-        made.append(WebClient(of))
-        return made[-1]
 
-    yield make
-    for client in made:
-        await client.http.close()
+@pytest.fixture
+def run_in(clock, browser_of):
+    """Each use is one run of a server with its data in `folder`, and the teacher signed in."""
+
+    @asynccontextmanager
+    async def one_run(folder, **changes):
+        wanted = replace(server_settings(folder, "it", 0), **changes)
+        async with running_server(wanted, clock) as server:
+            client = browser_of(server)
+            await client.follow_link()
+            client.classroom = server.school.classroom
+            client.copy = server.school.copier.copy_if_changed
+            yield client
+
+    return one_run
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -7,14 +8,12 @@ import pytest
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.storage import Database
 from insiemi_server import credentials
-from insiemi_server.server import running_server
 from insiemi_server.ssh.host_key import KEY_NAME
 from tests.support.games import (
     DATA,
     RIGHT,
     answer,
     damage_every_table,
-    server_settings,
     start_lesson,
 )
 from tests.support.process import PASSWORD
@@ -31,17 +30,8 @@ async def backup(classroom, teacher):
 
 
 @pytest.fixture
-def other_computer(tmp_path, clock, new_browser):
-    """Each use is one run of its server, with the teacher signed in."""
-
-    @asynccontextmanager
-    async def run():
-        async with running_server(server_settings(tmp_path / "other", "it", 0), clock) as server:
-            client = new_browser(server)
-            await client.follow_link()
-            yield client
-
-    return run
+def other_computer(tmp_path, run_in):
+    return partial(run_in, tmp_path / "other")
 
 
 def restore(client, data):

@@ -3,8 +3,8 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import asynccontextmanager, closing
-from dataclasses import replace
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,8 +13,7 @@ from insiemi_engine.storage import Database, classes, daily_copies, database
 from insiemi_server import credentials, set_aside
 from insiemi_server.cli import main
 from insiemi_server.daily_copier import FIRST_AFTER
-from insiemi_server.server import running_server
-from tests.support.games import RIGHT, answer, full_table, make_move, server_settings
+from tests.support.games import RIGHT, answer, full_table, make_move
 from tests.support.process import PASSWORD
 from tests.support.works import Class
 
@@ -25,22 +24,8 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def run(tmp_path, clock, new_browser):
-    """Each use is one run of the server, with the teacher signed in."""
-
-    @asynccontextmanager
-    async def one_run(**changes):
-        wanted = replace(server_settings(tmp_path / "school", "it", 0), **changes)
-        async with running_server(wanted, clock) as server:
-            client = new_browser(server)
-            await client.follow_link()
-            client.classroom, client.copy = (
-                server.school.classroom,
-                server.school.copier.copy_if_changed,
-            )
-            yield client
-
-    return one_run
+def run(tmp_path, run_in):
+    return partial(run_in, tmp_path / "school")
 
 
 @pytest.fixture

@@ -1,12 +1,10 @@
 """The door of a lesson with no list, from each console to each of the pupils' front ends."""
 
-import aiohttp
 import pytest
 
 from insiemi_engine.classroom.teacher import Teacher
 from insiemi_engine.lobby import Options
-from tests.support.console import site_of
-from tests.support.page_client import PageClient, left
+from tests.support.page_client import left
 from tests.support.screens import Person
 
 SHUT_OUT = "Il docente ha chiuso l'entrata"
@@ -19,28 +17,13 @@ async def lesson(classroom):
     await Person.close_all()
 
 
-@pytest.fixture
-async def visit(server):
-    async with aiohttp.ClientSession() as http:
-        opened = []
-
-        async def open_page(name=None, **tickets):
-            opened.append(page := await PageClient.open(http, site_of(server), **tickets))
-            assert name is None or await page.introduce(name) is None
-            return page
-
-        yield open_page
-        for page in opened:
-            await page.close()
-
-
 async def test_on_the_pages(teacher, classroom, lesson, visit):
     console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}")
-    await (ada := await visit("Ada")).tap(JOIN)
+    await (ada := await visit(name="Ada")).tap(JOIN)
     assert await console.do("door", closed="true") is None
     assert "Entrata chiusa" in console.text
     assert "L'entrata è chiusa" in (await teacher.open("/docente/proiettore")).text
-    bruno = await visit("Bruno")
+    bruno = await visit(name="Bruno")
     assert SHUT_OUT in await bruno.do(*JOIN)
 
     await left(ada, *classroom.connected(lesson.state.class_id).values())
@@ -58,7 +41,7 @@ async def test_on_the_pages(teacher, classroom, lesson, visit):
 
 
 async def test_a_removal_says_that_it_has_closed_the_door(teacher, classroom, lesson, visit):
-    await (await visit("Ada")).tap(JOIN)
+    await (await visit(name="Ada")).tap(JOIN)
     (pupil,) = classroom.lobby.pupils
     console = await teacher.open(f"/docente/lezione/{lesson.state.class_id}/alunni/{pupil}")
     assert await console.do("remove") is None
