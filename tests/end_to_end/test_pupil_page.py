@@ -1,6 +1,5 @@
 """The pupil's page in Chromium, on real sockets."""
 
-import os
 import re
 from dataclasses import replace
 from random import Random
@@ -15,10 +14,11 @@ from tests.support.browser import PHONE, new_device
 from tests.support.clients import LineClient, typed_move
 from tests.support.clock import START
 from tests.support.console import site_of
+from tests.support.fuzzing import ROUNDS
 from tests.support.games import TABLE, arrange, make_move, server_settings
 from tests.support.pupil import TABLET_ON_ITS_SIDE, Finger, Keyboard, Pupil
 
-LOADS = 20 * int(os.environ.get("FUZZ_ROUNDS", 1))
+LOADS = 20 * ROUNDS
 INTERSECTION = Move(Special.INTERSECTION, (Suit.HEARTS, Suit.SPADES))
 
 

@@ -10,8 +10,8 @@ from insiemi_engine.sets.expressions import A, B, C, Literal, Name, Sign, U, app
 from insiemi_engine.sets.laws import proved_equal
 from insiemi_engine.sets.regions import by_region
 from insiemi_engine.sets.values import EMPTY
+from tests.support.fuzzing import ROUNDS
 from tests.support.set_expressions import (
-    ROUNDS,
     by_definition,
     set_expressions,
 )

@@ -8,6 +8,7 @@ from insiemi_engine.lobby import Options, Phase, joining, limits, playing, recov
 from insiemi_engine.lobby.archive import finished_games, open_replay
 from insiemi_engine.rules import Special, Suit
 from insiemi_engine.storage import attempts
+from tests.support.fuzzing import logged_errors
 from tests.support.games import arrange, finish_game, full_table, make_move, refusal
 
 
@@ -55,7 +56,7 @@ async def test_a_refusal_that_nobody_waits_for_is_no_error(lobby, people, caplog
         del connection
     await asyncio.sleep(0)
     gc.collect()
-    assert [one.getMessage() for one in caplog.records if one.levelname == "ERROR"] == []
+    assert logged_errors(caplog) == []
 
 
 async def test_a_spectator_cannot_act_and_a_seated_name_is_fixed(lobby, people):

@@ -9,8 +9,8 @@ from insiemi_engine.sets.evaluation import Limits, Unworkable, evaluate, steps
 from insiemi_engine.sets.expressions import A, B, C, Name, Sign, U, apply, notation
 from insiemi_engine.sets.regions import by_region, shading
 from insiemi_engine.sets.values import Pair, to_json, written
+from tests.support.fuzzing import ROUNDS
 from tests.support.set_expressions import (
-    ROUNDS,
     OutsideTheUniverse,
     by_definition,
     set_expressions,

@@ -22,7 +22,7 @@ from insiemi_text.reading.commands import parse
 from tests.support.clients import SEAT_CODE, LineClient
 from tests.support.games import DATA, TABLE, arrange, full_table
 from tests.support.process import ServerProcess
-from tests.tui.test_line_mode import typed
+from tests.support.typing_in import typed
 
 RELEASE = DATA / "release"
 RUNS = [json.loads(line) for line in (RELEASE / "commands.jsonl").read_text().splitlines()]

@@ -18,7 +18,7 @@ from insiemi_server.ssh.host_key import host_key
 from tests.support.clients import connect
 from tests.support.games import DATA, open_lobby, server_settings
 from tests.support.page_client import PageClient
-from tests.tui.test_line_mode import typed
+from tests.support.typing_in import typed
 
 RELEASE = DATA / "release"
 FINGERPRINT = "SHA256:TmAMSIFXXH4UQQ7QrY21I36pg3sT1s+FzC0DxbFR63Q"

@@ -1,11 +1,10 @@
-import os
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
 from insiemi_server.terminal.decoder import MAX_PASTE, InputDecoder
+from tests.support.fuzzing import ROUNDS
 
 
 def decoded(*packets):
@@ -50,7 +49,7 @@ def test_a_large_paste_is_one_bounded_event_marked_or_not():
 PIECES = [b"\x1b", b"[", b"<", b"200~", b"201~", b";", b"9" * 70, b"1", b"M", b"O", b"u", b"\xe2"]
 
 
-@settings(max_examples=500 * int(os.environ.get("FUZZ_ROUNDS", 1)))
+@settings(max_examples=500 * ROUNDS)
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join)))
 def test_after_any_bytes_it_still_hears_a_key(packets):
     decoder = InputDecoder()

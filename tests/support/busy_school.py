@@ -1,7 +1,5 @@
 """A school with something of everything going on, for the mashers to spoil."""
 
-import logging
-import os
 from dataclasses import dataclass
 
 from insiemi_engine.learning.adjustments import Adjustments
@@ -14,17 +12,8 @@ from tests.support.questions import every_kind
 from tests.support.tournament import Contest
 from tests.support.works import Class, closed_test
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
-# Further rounds are longer as well as more.
-LENGTH = 1 if ROUNDS == 1 else 5
 ON_SCREEN = WorkKind.ASSIGNMENT, WorkKind.TEST
 _TOPICS_WITH_MANY_WAYS = Topic.EXPRESSIONS, Topic.COUNTING
-
-
-def logged_errors(caplog):
-    return [
-        logging.Formatter().format(one) for one in caplog.records if one.levelno >= logging.ERROR
-    ]
 
 
 async def class_in_a_tournament(classroom):

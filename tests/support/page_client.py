@@ -58,12 +58,18 @@ class PageClient:
 
     async def do(self, action, value="", *, scene=None, **fields):
         """The refusal, or None."""
+        scene = self.scene if scene is None else scene
+        return await self.send(action, {"value": value, **fields}, scene)
+
+    async def send(self, action, fields, scene):
         number = next(self._numbers)
-        answer, scene = self.answer_to(number), self.scene if scene is None else scene
-        sent = {"id": number, "scene": scene, "do": action, "with": {"value": value, **fields}}
-        await self.socket.send_json(sent)
+        answer = self.answer_to(number)
+        await self.socket.send_json({"id": number, "scene": scene, "do": action, "with": fields})
         async with asyncio.timeout(PATIENCE):
-            return await answer
+            await asyncio.wait([answer, self.listening], return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done():
+            raise ConnectionResetError(f"{self.path} closed on {action} {fields!r:.600}")
+        return answer.result()
 
     async def tap(self, *taps):
         for tap in taps:

@@ -1,13 +1,9 @@
 """Generated expressions, and a way to work them out that shares nothing with the engine."""
 
-import os
-
 from hypothesis import strategies as st
 
 from insiemi_engine.sets.expressions import BINARY_OPERATIONS, Literal, Name, Sign, apply
 from insiemi_engine.sets.values import Pair
-
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 
 # Among them, every word that means something else outside braces.
 WORDS = ["a", "e", "u", "n", "x", "c", "in", "P", "U", "meno", "mela", "Anna", "papà"]

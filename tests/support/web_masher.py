@@ -1,6 +1,5 @@
 """Someone who presses whatever a live page shows, and at times sends what no page would."""
 
-import asyncio
 import json
 from base64 import b64encode
 from collections import Counter, defaultdict, deque
@@ -194,12 +193,3 @@ class _Page(PageClient):
         if markup != self._read[0] or not self._read[1]:
             self._read = markup, Controls(markup)
         return self._read[1]
-
-    async def send(self, action, fields, scene):
-        number = next(self._numbers)
-        answer = self.answer_to(number)
-        await self.socket.send_json({"id": number, "scene": scene, "do": action, "with": fields})
-        await asyncio.wait([answer, self.listening], return_when=asyncio.FIRST_COMPLETED)
-        if not answer.done():
-            raise ConnectionResetError(f"{self.path} closed on {action} {fields!r:.600}")
-        return answer.result()

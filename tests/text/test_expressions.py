@@ -13,7 +13,8 @@ from insiemi_text.ascii import to_ascii
 from insiemi_text.reading.expressions import pointing, read_expression
 from insiemi_text.reading.literals import read_definition, read_elements, read_value
 from insiemi_text.reading.places import PlacedRefusal, pointer
-from tests.support.set_expressions import ROUNDS, sets, statements, values
+from tests.support.fuzzing import ROUNDS
+from tests.support.set_expressions import sets, statements, values
 
 NAMES = ("A", "B", "C", "U", "P", "♥", "♠", "Pari")
 WORLD = dict.fromkeys(NAMES, frozenset({1, 2, 3}))

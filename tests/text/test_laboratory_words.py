@@ -9,7 +9,7 @@ from insiemi_text.diagrams import diagram_text
 from insiemi_text.keypad import examples, keypad
 from insiemi_text.laboratory import headline, help_lines, panels, set_lines
 from insiemi_text.reading.laboratory import placed, read_request
-from tests.support.set_expressions import ROUNDS
+from tests.support.fuzzing import ROUNDS
 
 t = Translator()
 

@@ -1,7 +1,6 @@
 """What must hold of every exercise of every topic."""
 
 import json
-import os
 from itertools import islice
 from random import Random
 
@@ -21,13 +20,13 @@ from insiemi_text import LANGUAGES, Translator
 from insiemi_text.ascii import to_ascii
 from insiemi_text.exercises import statement, way_lines
 from insiemi_text.verdicts import explanation, explanation_phrases
+from tests.support.fuzzing import ROUNDS
 from tests.topics.oracles import ANYTHING_WRONG, answers
 from tests.topics.plain_sets import value_of
 from tests.topics.pupils import slipped
 from tests.topics.truth import falsehoods
 
 pytestmark = pytest.mark.parametrize("topic", Topic)
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 SEEDS = st.integers(0, 2**32)
 # What a screen of 80 by 24 holds beside a figure.
 LONGEST_STATEMENT, LONGEST_SENTENCE, MOST_OFFERED = 330, 190, 16

@@ -29,7 +29,7 @@ from insiemi_tui.styles.look import Depth, Look
 from tests.support.answers import answer_keys, first_attempts, typed_answer, wrong_answer
 from tests.support.questions import asking, question_with
 from tests.support.screens import Person
-from tests.tui.test_line_mode import typed
+from tests.support.typing_in import typed
 
 # What a terminal of 80 by 24 leaves for an exercise.
 FOR_EXERCISE = 80, 22

@@ -6,29 +6,15 @@ import pytest
 
 from insiemi_engine.learning.tutorial import CHAPTERS
 from insiemi_engine.lobby import Options, joining
-from insiemi_engine.presenters.pupil import PupilPresenter
 from insiemi_engine.rules import DiscardFrom, Move, Special, SpecialDeck, Suit, cards
 from insiemi_text.reading.commands import COMMANDS
 from insiemi_tui.plain.lines import LineSplitter
-from insiemi_tui.plain.session import LineSession
-from insiemi_tui.styles.look import Look
 from tests.support.answers import first_attempts
-from tests.support.busy_school import LENGTH, ON_SCREEN, ROUNDS, ClassAtWork
+from tests.support.busy_school import ON_SCREEN, ClassAtWork
 from tests.support.clients import typed_move
+from tests.support.fuzzing import LENGTH, ROUNDS
 from tests.support.games import TABLE, arrange, finish_game, full_table, start_lesson
-
-
-async def typed(classroom, visitor, lines, language="it", local=False):
-    """Everything printed for these lines, until the end of input."""
-    printed, remaining = [], iter(lines.split("|") if isinstance(lines, str) else lines)
-
-    async def read():
-        return next(remaining, None)
-
-    await LineSession(
-        PupilPresenter(classroom, visitor, local=local), Look(language=language), printed.append
-    ).run(read)
-    return "\n".join(printed)
+from tests.support.typing_in import typed
 
 
 @pytest.fixture

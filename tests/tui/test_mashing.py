@@ -15,7 +15,8 @@ from insiemi_engine.storage.work_models import WorkKind
 from insiemi_tui import textual_host
 from insiemi_tui.screens.console.routes import CONSOLE_ROUTES
 from insiemi_tui.styles.look import THEMES, Depth
-from tests.support.busy_school import LENGTH, ON_SCREEN, ROUNDS, ClassAtWork, class_in_a_tournament
+from tests.support.busy_school import ON_SCREEN, ClassAtWork, class_in_a_tournament
+from tests.support.fuzzing import LENGTH, ROUNDS
 from tests.support.games import finish_game, full_table, start_lesson
 from tests.support.questions import question_with
 from tests.support.screens import Person

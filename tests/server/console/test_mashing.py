@@ -12,14 +12,8 @@ from insiemi_engine.storage.work_models import WorkKind
 from insiemi_server.web.console.actions import CHORES, INTENTS
 from insiemi_server.web.pupil import actions, workings
 from insiemi_server.web.whiteboard.actions import COMMANDS, TOUCHES
-from tests.support.busy_school import (
-    LENGTH,
-    ON_SCREEN,
-    ROUNDS,
-    ClassAtWork,
-    class_in_a_tournament,
-    logged_errors,
-)
+from tests.support.busy_school import ON_SCREEN, ClassAtWork, class_in_a_tournament
+from tests.support.fuzzing import LENGTH, ROUNDS, logged_errors
 from tests.support.tournament import play_a_turn
 from tests.support.web_masher import JUNK, NOT_TEXT, Masher
 

@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 from dataclasses import replace
 from random import Random
@@ -14,6 +13,7 @@ from insiemi_server.config import Limits
 from insiemi_server.web.pupil.actions import INTENTS
 from insiemi_server.web.pupil.sheets import Sheet
 from insiemi_server.web.pupil.workings import ANSWERS, CHANGES
+from tests.support.fuzzing import ROUNDS
 from tests.support.games import (
     TABLE,
     arrange,
@@ -29,7 +29,6 @@ DECLARE = ("special", "intersection"), ("suit", "hearts"), ("suit", "spades")
 BUTTON = re.compile(r"""data-do="([\w-]+)" data-with='([^']*)'""")
 JUNK = ["", "0", "-1", "99999999999", "7h", "7 10", "hearts", "union", "\ud800", "<b>", "x" * 900]
 OTHER_ACTIONS = "open", "back", "turn", "its-me", "still-me"
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
 
 
 async def test_nothing_sent_depends_on_a_secret(visit, lobby):
