@@ -130,9 +130,9 @@ async def test_the_pupils_page_comes_with_its_fonts(laptop, bundle, browser):
     await pupil.press("Impara", "Avanti", "UNIONE", "cuori", "fiori")
     await pupil.shows("Quali numeri")
     fonts = await pupil.page.evaluate(
-        "document.fonts.ready.then((all) => [...all].map((one) => one.status))"
+        "document.fonts.ready.then((all) => [...all].map((one) => `${one.family} ${one.status}`))"
     )
-    assert fonts == ["loaded", "loaded"]
+    assert set(fonts) == {"Letters loaded", "Signs loaded"}
     assert pupil.page.errors == []
 
 
