@@ -131,10 +131,15 @@ class Player(Client):
 
     async def reach_a_turn(self):
         """Among bots, whose questions are skipped."""
-        while not self.my_turn:
-            await self.until(lambda: self.my_turn or self.asked)
-            if self.asked:
+
+        def in_the_way():  # An Esc that comes just after its question has gone opens the menu.
+            return self.asked or self.glance.shows("Keep playing")
+
+        while not self.my_turn or in_the_way():
+            await self.until(lambda: self.my_turn or in_the_way())
+            if in_the_way():
                 await self.press("escape")
+                await asyncio.sleep(1)  # A busy server may send that frame in pieces.
 
     def game(self):
         return stored_game(self.server, self.name)
