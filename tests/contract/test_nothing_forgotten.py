@@ -107,9 +107,8 @@ def test_a_typed_word_has_one_meaning_whatever_its_language(kind):
 
 def actions_in_the_console():
     """Each is written out as `data-do`, or given to a macro as its `action`."""
-    folder = Path(insiemi_server.__file__).parent / "web" / "templates"
-    files = [folder / "controls.html", *folder.glob("console/*.html")]
-    source = "".join(file.read_text() for file in files)
+    source = source_in("templates", "controls.html") + source_in("templates/console", "*.html")
+    # The files are parsed as one, in which a block's name may stand only once.
     tree = Environment().parse(re.sub(r"{%-? (end)?block.*?%}", "", source))
     places = {
         one.name: [argument.name for argument in one.args].index("action")
