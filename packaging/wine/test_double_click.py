@@ -132,7 +132,7 @@ async def test_the_pupils_page_comes_with_its_fonts(laptop, bundle, browser):
     fonts = await pupil.page.evaluate(
         "document.fonts.ready.then((all) => [...all].map((one) => `${one.family} ${one.status}`))"
     )
-    assert set(fonts) == {"Letters loaded", "Signs loaded"}
+    assert sorted(fonts) == ["Letters loaded", "Signs loaded", "Signs loaded"]
     assert pupil.page.errors == []
 
 

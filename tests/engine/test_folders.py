@@ -33,7 +33,9 @@ def as_network_path(path):
 @pytest.mark.parametrize("path", [MappedDrive(), MappedDrive().resolve()])
 def test_a_network_folder_gets_no_wal_and_no_host_in_its_uri(path):
     assert journal_mode(hazard_of(path)) == "TRUNCATE"
-    assert inspection_uri(path) == "file:////nas/docenti/1%C2%AA%20A/server.db?mode=ro"
+    uri = "file:////nas/docenti/1%C2%AA%20A/server.db"
+    assert inspection_uri(path) == f"{uri}?mode=ro"
+    assert inspection_uri(path, has_journal=True) == f"{uri}?mode=rw"
 
 
 def test_a_local_folder_keeps_wal_and_is_inspected_read_only(tmp_path):
